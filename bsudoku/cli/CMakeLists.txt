@@ -1,0 +1,10 @@
+bsudoku_module(USES bs_board bs_model bs_runtime)
+foreach(module format search logic solve generate render store config batch web booklet)
+  target_link_libraries(bs_cli PUBLIC $<TARGET_NAME_IF_EXISTS:bs_${module}>)
+endforeach()
+
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
+list(TRANSFORM commands REPLACE "(.*)\\.c" "COMMAND(\\1)")
+list(JOIN commands "\n" commands)
+file(GENERATE OUTPUT commands.inc CONTENT "${commands}\n")
+target_include_directories(bs_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

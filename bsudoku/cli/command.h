@@ -1,0 +1,38 @@
+// A command is a description and a function. Parsing, checking and help all read the description.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+// An option is declared once: in cli/options.c if commands share it, else beside its command.
+// One with no `value_name` is a switch, one with a `max` is a whole number, and one with `choices`
+// is one of those. The rest are text for the command to parse.
+struct cli_option {
+    const char *name;       // without the dashes
+    const char *value_name; // "N", "FILE"
+    const char *help;
+    uint64_t min;
+    uint64_t max;
+    const char *const *choices; // NULL-terminated
+    const char *environment;    // a variable that stands in when the flag is absent
+    bool repeats;               // may be given more than once
+};
+
+struct arguments;
+
+struct command {
+    const char *name;
+    const char *operands;                    // "[FILE...]", or NULL if it takes none
+    const char *summary;                     // one line, no full stop
+    const char *details;                     // paragraphs, wrapped at 80 columns
+    const struct cli_option *const *options; // NULL-terminated
+    const char *const *examples;             // whole command lines, NULL-terminated
+
+    // The status becomes the exit status, and the error is printed unless its message is empty.
+    bs_status (*run)(const struct arguments *arguments, bs_error *error);
+};
+
+// In the order of `bsudoku --help`, then NULL.
+extern const struct command *const commands[];

@@ -1,0 +1,155 @@
+#include "cli/options.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "runtime/system.h"
+
+const struct cli_option option_size = {
+    .name = "size",
+    .value_name = "SIZE",
+    .help = "the board: 4x4 to 32x32, or twin",
+};
+const struct cli_option option_box = {
+    .name = "box",
+    .value_name = "ROWSxCOLS",
+    .help = "the shape of one box, which implies the size",
+};
+const struct cli_option option_level = {
+    .name = "level",
+    .value_name = "LEVEL",
+    .help = "only this level",
+    .choices = bs_level_names,
+};
+const struct cli_option option_symmetry = {
+    .name = "symmetry",
+    .value_name = "NAME",
+    .help = "the symmetry of the clue pattern",
+    .choices = bs_symmetry_names,
+};
+const struct cli_option option_rating = {
+    .name = "rating",
+    .value_name = "MIN-MAX",
+    .help = "only Sudoku Explainer ratings in this range, such as 4.0-6.0",
+};
+const struct cli_option option_clues = {
+    .name = "clues",
+    .value_name = "MIN-MAX",
+    .help = "only this many clues, such as 36-45",
+};
+const struct cli_option option_count = {
+    .name = "count",
+    .value_name = "N",
+    .help = "how many puzzles",
+    .min = 1,
+    .max = 1000000000000,
+};
+const struct cli_option option_seed = {
+    .name = "seed",
+    .value_name = "N",
+    .help = "make the same puzzles every time (default: a random seed)",
+    .max = UINT64_MAX,
+};
+const struct cli_option option_threads = {
+    .name = "threads",
+    .value_name = "N",
+    .help = "worker threads (default: one for each core)",
+    .min = 1,
+    .max = 1024,
+};
+const struct cli_option option_call_limit = {
+    .name = "call-limit",
+    .value_name = "N",
+    .help = "guesses allowed in one uniqueness check; a check that reaches the limit keeps its "
+            "clue (default: 100000 up to 16x16, less above)",
+    .min = 1,
+    .max = 1000000000,
+};
+const struct cli_option option_time_limit = {
+    .name = "time-limit",
+    .value_name = "SECONDS",
+    .help = "stop after this long and keep what was made",
+    .min = 1,
+    .max = 31536000,
+};
+const struct cli_option option_technique = {
+    .name = "technique",
+    .value_name = "NAME",
+    .help = "only puzzles whose solve path uses this technique, such as x-wing",
+};
+const struct cli_option option_base = {
+    .name = "base",
+    .value_name = "FILE",
+    .help = "keep the clues of the grid in FILE in every puzzle",
+};
+const struct cli_option option_no_rating = {
+    .name = "no-rating",
+    .help = "leave rating and effort empty, which is much faster",
+};
+const struct cli_option option_database = {
+    .name = "database",
+    .value_name = "URL",
+    .help = "the bank: sqlite:PATH or mysql://USER[:PASSWORD]@HOST[:PORT]/NAME (default: an "
+            "SQLite file in your data directory)",
+    .environment = "BSUDOKU_DATABASE",
+};
+const struct cli_option option_config = {
+    .name = "config",
+    .value_name = "FILE",
+    .help = "the plan, which may also name the database",
+};
+const struct cli_option option_quiet = {
+    .name = "quiet",
+    .help = "print nothing unless something fails",
+};
+
+bs_status options_size(const struct arguments *arguments, bs_size *size, bs_error *error) {
+    const char *name = arguments_text(arguments, &option_size);
+    const char *box = arguments_text(arguments, &option_box);
+    if (name) {
+        BS_TRY(option_status(&option_size, bs_size_parse(name, size, error), error));
+    }
+    if (!box) {
+        return BS_OK;
+    }
+    bs_size boxed;
+    BS_TRY(option_status(&option_box, bs_size_parse_box(box, &boxed, error), error));
+    if (name) {
+        bool names_its_boxes = size->twin || strchr(name, ':');
+        if (bs_size_side(boxed) != bs_size_side(*size) ||
+            (names_its_boxes && boxed.box_rows != size->box_rows)) {
+            return bs_fail(error, BS_INVALID, "--box %s makes a %s board, not --size %s", box,
+                           bs_size_name(boxed).text, name);
+        }
+        boxed.twin = size->twin;
+    }
+    *size = boxed;
+    return BS_OK;
+}
+
+bs_status options_kind(const struct arguments *arguments, bs_kind *kind, bs_error *error) {
+    *kind = (bs_kind){.size = BS_SIZE_9X9, .level = BS_LEVEL_ANY, .symmetry = BS_SYMMETRY_ANY};
+    BS_TRY(options_size(arguments, &kind->size, error));
+    if (arguments_has(arguments, &option_level)) {
+        kind->level = (bs_level)arguments_number(arguments, &option_level, 0);
+    }
+    if (arguments_has(arguments, &option_symmetry)) {
+        kind->symmetry = (bs_symmetry)arguments_number(arguments, &option_symmetry, 0);
+    }
+    const char *rating = arguments_text(arguments, &option_rating);
+    if (rating) {
+        bs_status status = bs_parse_tenths_range(rating, BS_MAX_RATING, &kind->rating, error);
+        BS_TRY(option_status(&option_rating, status, error));
+    }
+    const char *clues = arguments_text(arguments, &option_clues);
+    if (clues) {
+        bs_status status = bs_parse_range(clues, BS_MAX_CELLS, &kind->clues, error);
+        BS_TRY(option_status(&option_clues, status, error));
+    }
+    return option_status(&option_symmetry, bs_symmetry_check(kind->size, kind->symmetry, error),
+                         error);
+}
+
+int options_threads(const struct arguments *arguments) {
+    return (int)arguments_number(arguments, &option_threads, (uint64_t)usable_cores());
+}

@@ -1,0 +1,45 @@
+#include "runtime/console.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+void console_message(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    flockfile(stderr);
+    fputs("bsudoku: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    funlockfile(stderr);
+    va_end(arguments);
+}
+
+bs_status console_write(const char *bytes, size_t length, bs_error *error) {
+    while (length > 0) {
+        ssize_t written = write(STDOUT_FILENO, bytes, length);
+        if (written >= 0) {
+            bytes += written;
+            length -= (size_t)written;
+        } else if (errno != EINTR) {
+            int cause = errno;
+            if (cause == EPIPE) {
+                // The database client makes the whole process ignore this signal.
+                signal(SIGPIPE, SIG_DFL);
+                raise(SIGPIPE);
+            }
+            return bs_fail(error, BS_FAILED, "cannot write the output: %s", strerror(cause));
+        }
+    }
+    return BS_OK;
+}
+
+bs_status console_flush(bs_buffer *buffer, bs_error *error) {
+    BS_TRY(bs_buffer_status(buffer, error));
+    bs_status status = console_write(buffer->data, buffer->length, error);
+    bs_buffer_truncate(buffer, 0);
+    return status;
+}

@@ -1,0 +1,21 @@
+// What the program asks of the machine: clocks, cores, the CPU's kernel and entropy.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/kernel.h"
+
+// Seconds on a clock that never jumps.
+double monotonic_seconds(void);
+
+// Microseconds since 1970, UTC.
+int64_t utc_now(void);
+
+// The cores that this process may run on.
+int usable_cores(void);
+
+// The best kernel, unless BSUDOKU_KERNEL=portable.
+bs_kernel chosen_kernel(void);
+
+bs_status fresh_seed(uint64_t *seed, bs_error *error);

@@ -1,0 +1,1 @@
+bsudoku_add_subfolders()

@@ -1,0 +1,36 @@
+// Strict parsers for the values that flags, plans and URLs share. Each error quotes the text and
+// says what is allowed; the caller adds where it came from.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+// Both ends are included. {0, 0} means no limit.
+typedef struct {
+    int min;
+    int max;
+} bs_range;
+
+static inline bool bs_range_is_set(bs_range range) {
+    return range.max != 0;
+}
+
+static inline bool bs_range_allows(bs_range range, int value) {
+    return !bs_range_is_set(range) || (value >= range.min && value <= range.max);
+}
+
+// Decimal digits and nothing else.
+bs_status bs_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *number,
+                          bs_error *error);
+
+// "36-45", or "40" for exactly that. The upper end is from 1 to `max`.
+bs_status bs_parse_range(const char *text, int max, bs_range *range, bs_error *error);
+
+// The same in tenths: "4-6.5" gives {40, 65}.
+bs_status bs_parse_tenths_range(const char *text, int max, bs_range *range, bs_error *error);
+
+// Finds `text` in a NULL-terminated list. `what` names the list in the error: "level".
+bs_status bs_parse_name(const char *text, const char *const *names, const char *what, int *index,
+                        bs_error *error);

@@ -1,0 +1,17 @@
+// Small things that every module needs.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#define BS_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define BS_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define BS_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+// For functions that must be compiled again with their callers' constants.
+#define BS_INLINE static inline __attribute__((always_inline))
+
+// Long work takes a flag that another thread or a signal handler may set. NULL means never.
+static inline bool bs_cancelled(const atomic_bool *cancel) {
+    return cancel && atomic_load_explicit(cancel, memory_order_relaxed);
+}

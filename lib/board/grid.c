@@ -1,0 +1,80 @@
+#include "board/grid.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void bs_grid_to_line(const bs_shape *shape, const uint8_t *grid, char *line) {
+    int cell_count = shape->cell_count;
+    for (int cell = 0; cell < cell_count; cell++) {
+        // bs_symbol without branches, so that the loop vectorises.
+        uint8_t value = grid[cell];
+        line[cell] = (char)(value + '0' + (value > 9) * ('A' - '9' - 1) - (value == 0) * 2);
+    }
+    line[cell_count] = '\0';
+}
+
+static int value_of_symbol(char symbol) {
+    if (symbol >= '1' && symbol <= '9') {
+        return symbol - '0';
+    }
+    if (symbol >= 'A' && symbol <= 'Z') {
+        return symbol - 'A' + 10;
+    }
+    return symbol == '.' ? 0 : -1;
+}
+
+bs_status bs_grid_from_line(const bs_shape *shape, const char *line, uint8_t *grid,
+                            bs_error *error) {
+    size_t length = strlen(line);
+    if (length != (size_t)shape->cell_count) {
+        return bs_fail(error, BS_INVALID, "%zu cells found, %d expected", length,
+                       shape->cell_count);
+    }
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        int value = value_of_symbol(line[cell]);
+        if (value < 0 || value > shape->side) {
+            return bs_fail(error, BS_INVALID, "%s is neither '.' nor a symbol from 1 to %c",
+                           bs_cell_name(shape, cell).text, bs_symbol(shape->side));
+        }
+        grid[cell] = (uint8_t)value;
+    }
+    return BS_OK;
+}
+
+int bs_grid_count_filled(const bs_shape *shape, const uint8_t *grid) {
+    int count = 0;
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        count += grid[cell] != 0;
+    }
+    return count;
+}
+
+bool bs_grid_find_clash(const bs_shape *shape, const uint8_t *grid, bs_clash *clash) {
+    for (int turn = 0; turn < shape->house_count; turn++) {
+        int house = (shape->box_count + turn) % shape->house_count;
+        bs_mask seen = 0;
+        int holder[BS_MAX_SIDE + 1] = {0};
+        for (int i = 0; i < shape->side; i++) {
+            int cell = shape->houses[house].cells[i];
+            int value = grid[cell];
+            if (value == 0) {
+                continue;
+            }
+            if (seen & bs_mask_of(value)) {
+                *clash = (bs_clash){house, value, {holder[value], cell}};
+                return true;
+            }
+            seen |= bs_mask_of(value);
+            holder[value] = cell;
+        }
+    }
+    return false;
+}
+
+bs_clash_text bs_clash_describe(const bs_shape *shape, const bs_clash *clash) {
+    bs_clash_text description;
+    snprintf(description.text, sizeof description.text, "%c twice in %s (%s,%s)",
+             bs_symbol(clash->value), bs_house_name(shape, clash->house).text,
+             bs_cell_name(shape, clash->cells[0]).text, bs_cell_name(shape, clash->cells[1]).text);
+    return description;
+}

@@ -1,0 +1,56 @@
+// A grid is `uint8_t[cell_count]`: 0 for an empty cell, else a value from 1 to the side.
+// Its line is the same as text: '.', then 1-9 and A-W.
+#pragma once
+
+#include <stdint.h>
+
+#include "board/shape.h"
+
+// A set of values: bit v - 1 stands for value v.
+typedef uint32_t bs_mask;
+
+static inline bs_mask bs_mask_of(int value) {
+    return (bs_mask)1 << (value - 1);
+}
+
+static inline bs_mask bs_mask_all(int side) {
+    return UINT32_MAX >> (32 - side);
+}
+
+static inline int bs_mask_count(bs_mask mask) {
+    return __builtin_popcount(mask);
+}
+
+// The lowest value of a set that is not empty.
+static inline int bs_mask_first(bs_mask mask) {
+    return __builtin_ctz(mask) + 1;
+}
+
+static inline char bs_symbol(int value) {
+    return (char)(value == 0 ? '.' : value < 10 ? '0' + value : 'A' + value - 10);
+}
+
+// Writes cell_count symbols and a NUL.
+void bs_grid_to_line(const bs_shape *shape, const uint8_t *grid, char *line);
+
+// Reads exactly what bs_grid_to_line writes. People's files go through format/ instead.
+bs_status bs_grid_from_line(const bs_shape *shape, const char *line, uint8_t *grid,
+                            bs_error *error);
+
+int bs_grid_count_filled(const bs_shape *shape, const uint8_t *grid);
+
+// Two cells of one house that hold the same value.
+typedef struct {
+    int house;
+    int value;
+    int cells[2];
+} bs_clash;
+
+// Finds the first clash, looking at rows, then columns, then boxes.
+bool bs_grid_find_clash(const bs_shape *shape, const uint8_t *grid, bs_clash *clash);
+
+// "9 twice in row 1 (r1c2,r1c3)".
+typedef struct {
+    char text[128];
+} bs_clash_text;
+bs_clash_text bs_clash_describe(const bs_shape *shape, const bs_clash *clash);

@@ -1,0 +1,105 @@
+#include "board/size.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Reads up to three digits. Returns the text after them, or NULL if there are none.
+static const char *scan_count(const char *text, int *count) {
+    size_t digits = strspn(text, "0123456789");
+    if (digits == 0 || digits > 3) {
+        return NULL;
+    }
+    *count = 0;
+    for (size_t i = 0; i < digits; i++) {
+        *count = *count * 10 + (text[i] - '0');
+    }
+    return text + digits;
+}
+
+// Reads "AxB".
+static const char *scan_pair(const char *text, int *rows, int *columns) {
+    text = scan_count(text, rows);
+    return text && (*text == 'x' || *text == 'X') ? scan_count(text + 1, columns) : NULL;
+}
+
+static bool is_box(int rows, int columns) {
+    return rows >= 2 && columns >= 2 && rows * columns <= BS_MAX_SIDE;
+}
+
+bool bs_size_of_side(int side, bs_size *size) {
+    for (int rows = 5; rows >= 2; rows--) {
+        if (side % rows == 0 && rows <= side / rows && is_box(rows, side / rows)) {
+            *size = (bs_size){(uint8_t)rows, (uint8_t)(side / rows), false};
+            return true;
+        }
+    }
+    return false;
+}
+
+bs_status bs_size_parse_box(const char *text, bs_size *size, bs_error *error) {
+    int rows = 0;
+    int columns = 0;
+    const char *end = scan_pair(text, &rows, &columns);
+    if (!end || *end || !is_box(rows, columns)) {
+        return bs_fail(error, BS_INVALID,
+                       "'%.80s' is not a box; write ROWSxCOLS, at least 2x2 and at most %d cells, "
+                       "such as 2x3",
+                       text, BS_MAX_SIDE);
+    }
+    *size = (bs_size){(uint8_t)rows, (uint8_t)columns, false};
+    return BS_OK;
+}
+
+bs_status bs_size_parse(const char *text, bs_size *size, bs_error *error) {
+    if (strcmp(text, "twin") == 0) {
+        *size = BS_SIZE_TWIN;
+        return BS_OK;
+    }
+    int rows = 0;
+    int columns = 0;
+    const char *end = scan_pair(text, &rows, &columns);
+    if (!end) {
+        end = scan_count(text, &rows);
+        columns = rows;
+    }
+    if (end && rows == columns && bs_size_of_side(rows, size)) {
+        if (*end == '\0') {
+            return BS_OK;
+        }
+        if (*end == ':') {
+            BS_TRY(bs_size_parse_box(end + 1, size, error));
+            if (bs_size_side(*size) == rows) {
+                return BS_OK;
+            }
+            return bs_fail(error, BS_INVALID, "boxes of %s do not make a %dx%d board", end + 1,
+                           rows, rows);
+        }
+    }
+    if (end && *end == '\0' && is_box(rows, columns)) {
+        bs_size meant = {(uint8_t)rows, (uint8_t)columns, false};
+        return bs_fail(error, BS_INVALID,
+                       "'%s' is not a board size; for boxes of %d by %d use --box %dx%d, "
+                       "which is size %s",
+                       text, rows, columns, rows, columns, bs_size_name(meant).text);
+    }
+    return bs_fail(error, BS_INVALID,
+                   "'%.80s' is not a board size; use twin, or a side from 4 to %d that is not a "
+                   "prime, such as 6x6, 9x9 or 16x16",
+                   text, BS_MAX_SIDE);
+}
+
+bs_name bs_size_name(bs_size size) {
+    if (size.twin) {
+        return (bs_name){"twin"};
+    }
+    bs_name name;
+    int side = bs_size_side(size);
+    bs_size usual;
+    if (bs_size_of_side(side, &usual) && bs_size_equal(size, usual)) {
+        snprintf(name.text, sizeof name.text, "%dx%d", side, side);
+    } else {
+        snprintf(name.text, sizeof name.text, "%dx%d:%dx%d", side, side, size.box_rows,
+                 size.box_columns);
+    }
+    return name;
+}

@@ -1,0 +1,93 @@
+#include "board/symmetry.h"
+
+#include "base/parse.h"
+#include "base/util.h"
+
+const char *const bs_symmetry_names[BS_SYMMETRY_COUNT + 1] = {
+    "none", "rotate180", "mirror-xy", "mirror-x", "mirror-y", "rotate90", "diagonal",
+};
+
+// A motion of the square: transpose first, then flip.
+enum { FLIP_ROWS = 1, FLIP_COLUMNS = 2, TRANSPOSE = 4, HALF_TURN = FLIP_ROWS | FLIP_COLUMNS };
+
+// Each symmetry's motions. The zeros that pad a row leave a cell where it is.
+static const uint8_t motions[BS_SYMMETRY_COUNT][BS_MAX_ORBIT] = {
+    [BS_ROTATE180] = {0, HALF_TURN},
+    [BS_MIRROR_XY] = {0, FLIP_ROWS, FLIP_COLUMNS, HALF_TURN},
+    [BS_MIRROR_X] = {0, FLIP_ROWS},
+    [BS_MIRROR_Y] = {0, FLIP_COLUMNS},
+    [BS_ROTATE90] = {0, TRANSPOSE | FLIP_COLUMNS, HALF_TURN, TRANSPOSE | FLIP_ROWS},
+    [BS_DIAGONAL] = {0, TRANSPOSE},
+};
+
+static int moved_cell(const bs_shape *shape, int cell, int motion) {
+    const bs_cell *from = &shape->cells[cell];
+    int row = motion & TRANSPOSE ? from->column : from->row;
+    int column = motion & TRANSPOSE ? from->row : from->column;
+    int last = shape->frame - 1;
+    return shape->cell_at[motion & FLIP_ROWS ? last - row : row]
+                         [motion & FLIP_COLUMNS ? last - column : column];
+}
+
+bs_status bs_symmetry_parse(const char *text, bs_symmetry *symmetry, bs_error *error) {
+    int index = 0;
+    BS_TRY(bs_parse_name(text, bs_symmetry_names, "symmetry", &index, error));
+    *symmetry = (bs_symmetry)index;
+    return BS_OK;
+}
+
+static bool outline_has(bs_size size, bs_symmetry symmetry) {
+    return !size.twin || symmetry == BS_SYMMETRY_NONE || symmetry == BS_ROTATE180 ||
+           symmetry == BS_DIAGONAL;
+}
+
+bs_status bs_symmetry_check(bs_size size, bs_symmetry symmetry, bs_error *error) {
+    if (symmetry != BS_SYMMETRY_ANY && !outline_has(size, symmetry)) {
+        return bs_fail(error, BS_INVALID,
+                       "the twin's outline has no %s symmetry; use none, rotate180 or diagonal",
+                       bs_symmetry_names[symmetry]);
+    }
+    return BS_OK;
+}
+
+int bs_symmetry_orbits(const bs_shape *shape, bs_symmetry symmetry, bs_orbit *orbits) {
+    bool placed[BS_MAX_CELLS] = {false};
+    int count = 0;
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        bs_orbit orbit = {0};
+        for (int i = 0; i < BS_MAX_ORBIT; i++) {
+            int partner = moved_cell(shape, cell, motions[symmetry][i]);
+            if (!placed[partner]) {
+                placed[partner] = true;
+                orbit.cells[orbit.cell_count++] = (uint16_t)partner;
+            }
+        }
+        if (orbit.cell_count > 0) {
+            orbits[count++] = orbit;
+        }
+    }
+    return count;
+}
+
+static bool pattern_has(const bs_shape *shape, const uint8_t *grid, bs_symmetry symmetry) {
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        for (int i = 1; i < BS_MAX_ORBIT; i++) {
+            if (!grid[cell] != !grid[moved_cell(shape, cell, motions[symmetry][i])]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bs_symmetry bs_symmetry_detect(const bs_shape *shape, const uint8_t *grid) {
+    static const bs_symmetry strongest_first[] = {BS_MIRROR_XY, BS_ROTATE90, BS_ROTATE180,
+                                                  BS_MIRROR_X,  BS_MIRROR_Y, BS_DIAGONAL};
+    for (int i = 0; i < BS_COUNT(strongest_first); i++) {
+        bs_symmetry symmetry = strongest_first[i];
+        if (outline_has(shape->size, symmetry) && pattern_has(shape, grid, symmetry)) {
+            return symmetry;
+        }
+    }
+    return BS_SYMMETRY_NONE;
+}

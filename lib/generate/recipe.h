@@ -1,0 +1,32 @@
+// What to make. A recipe numbers its attempts from 0. Each attempt fills a fresh board, digs it,
+// and gives one puzzle or none; the outcome depends on the recipe and that number alone.
+#pragma once
+
+#include <stdint.h>
+
+#include "board/puzzle.h"
+
+typedef struct {
+    // The symmetry must be a definite one. With BS_LEVEL_ANY puzzles are dug as far as they go and
+    // then graded, so one stream can feed every level.
+    bs_kind kind;
+    const char *technique; // a technique that the solve path must use, or NULL
+    const uint8_t *base;   // a grid of clues that every puzzle keeps, or NULL; borrowed
+    uint64_t seed;
+    uint32_t call_limit; // guesses allowed in one uniqueness check; 0 for the size's default
+    bool rate;           // give each puzzle its rating and effort
+} bs_recipe;
+
+// BS_INVALID for a request that makes no sense, such as a base that clashes. BS_SHORT, with the
+// reason, for a kind that is known not to exist.
+bs_status bs_recipe_check(const bs_recipe *recipe, bs_error *error);
+
+// After this many attempts in a row without a new puzzle, the kind is exhausted or too rare.
+uint64_t bs_recipe_patience(const bs_recipe *recipe);
+
+// Whether two attempts could plausibly give the same puzzle: a small board, or a base.
+bool bs_recipe_may_repeat(const bs_recipe *recipe);
+
+// How many attempts one bs_generator_run needs to reach full speed. Any count gives the same
+// puzzles, and a smaller one costs no more time, so ask for few when few are wanted.
+int bs_recipe_batch_size(const bs_recipe *recipe);

@@ -1,0 +1,33 @@
+#include "support/testing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void check_contains(const char *text, const char *part, const char *file, int line) {
+    if (!strstr(text, part)) {
+        print_error("\"%s\" does not contain \"%s\"\n", text, part);
+        _fail(file, line);
+    }
+}
+
+const bs_shape *test_shape(const char *name) {
+    static bs_shape_cache cache;
+    bs_size size = BS_SIZE_9X9;
+    bs_error error;
+    assert_int_equal(bs_size_parse(name, &size, &error), BS_OK);
+    return bs_shape_cache_get(&cache, size);
+}
+
+test_cells test_grid(const bs_shape *shape, const char *line) {
+    test_cells grid = {{0}};
+    bs_error error;
+    if (bs_grid_from_line(shape, line, grid.cells, &error) != BS_OK) {
+        fail_msg("%s: %s", line, error.message);
+    }
+    return grid;
+}
+
+int test_rounds(int quick) {
+    const char *scale = getenv("BSUDOKU_TEST_SCALE");
+    return scale ? quick * (int)strtol(scale, NULL, 10) : quick;
+}
