@@ -1,0 +1,50 @@
+// A printable booklet: records in, the bytes of a PDF out. Threads may make booklets at once.
+#pragma once
+
+#include "base/buffer.h"
+#include "model/record.h"
+
+enum booklet_paper { BOOKLET_A4, BOOKLET_LETTER, BOOKLET_A5, BOOKLET_6X9 };
+
+// By paper, then NULL.
+extern const char *const booklet_paper_names[];
+
+// "1", "2", "4" and "6", then NULL: the puzzles that a page may hold.
+extern const char *const booklet_per_page_names[];
+
+enum {
+    BOOKLET_MAX_PUZZLES = 10000,
+    BOOKLET_MAX_BINDING_MM = 30,
+    BOOKLET_MAX_TITLE = 200,    // characters
+    BOOKLET_MAX_SITE_URL = 120, // bytes; a longer one makes QR codes too fine to scan
+};
+
+// {0} is an untitled A4 booklet with solutions.
+struct booklet_options {
+    enum booklet_paper paper;
+    int per_page;         // 0 lets the paper and the size of the board decide
+    int binding_mm;       // added to the inner margin: left on odd pages, right on even ones
+    bool no_solutions;    // leaves out the pages at the back
+    const char *title;    // UTF-8; NULL or "" for none
+    const char *site_url; // records with an id get a QR code to SITE_URL/puzzle/ID/solution
+};
+
+// BS_INVALID for anything that booklet_render would refuse, so call it before taking puzzles: a
+// bad title or URL, a title character that no installed font has, or a board of this size that
+// would be too small to read.
+bs_status booklet_check(const struct booklet_options *options, bs_size size, bs_error *error);
+
+// The puzzles of a booklet, in order, with their own copies of the lines. Start from {0}.
+struct booklet {
+    struct record *records;
+    int count;
+    int capacity;
+};
+
+// A record_sink whose context is a `struct booklet`.
+bs_status booklet_add(void *booklet, const struct record *record, bs_error *error);
+void booklet_free(struct booklet *booklet);
+
+// Appends the PDF to `out`. Puzzles are numbered from 1, and also show their id if they have one.
+bs_status booklet_render(const struct booklet *booklet, const struct booklet_options *options,
+                         bs_buffer *out, bs_error *error);
