@@ -1,0 +1,47 @@
+// Search on one puzzle of any shape. A solver belongs to one thread at a time and allocates nothing
+// after it is made. Each result depends on that call's arguments alone, never on earlier calls or
+// on the CPU.
+#pragma once
+
+#include "base/random.h"
+#include "base/util.h"
+#include "board/grid.h"
+#include "board/puzzle.h"
+
+typedef struct bs_solver bs_solver;
+
+// What a search may spend. Each call takes the guesses it made off `guesses`, so that one limit
+// can bound many calls. `cancel` may be NULL, and is polled at every guess.
+typedef struct {
+    uint64_t guesses;
+    const atomic_bool *cancel;
+} bs_search_limit;
+
+typedef enum {
+    BS_SEARCH_NONE,    // proved: there is no such solution
+    BS_SEARCH_FOUND,   // there is one
+    BS_SEARCH_STOPPED, // out of guesses, or cancelled: nothing is proved
+} bs_search_result;
+
+typedef struct {
+    int count; // 0, 1 or 2
+    uint8_t grids[2][BS_MAX_CELLS];
+} bs_solutions;
+
+// NULL when out of memory. The shape must outlive the solver.
+bs_solver *bs_solver_new(const bs_shape *shape);
+void bs_solver_free(bs_solver *solver);
+
+// Any verdict, with up to two solutions. BS_UNDECIDED may come with one.
+bs_verdict bs_solver_solve(bs_solver *solver, const uint8_t *givens, bs_search_limit *limit,
+                           bs_solutions *solutions);
+
+// Whether `givens` have a solution that differs from `solution` at `cell`, which is not a given.
+// `solution` must solve them; its values are tried first.
+bs_search_result bs_solver_find_other(bs_solver *solver, const uint8_t *givens,
+                                      const uint8_t *solution, int cell, bs_search_limit *limit);
+
+// Completes `grid`, which may be empty, at random. Unless one is found, the grid stays as it was.
+// It takes about one guess for each empty cell, or more if the clues leave little freedom.
+bs_search_result bs_solver_complete(bs_solver *solver, uint8_t *grid, bs_random *random,
+                                    bs_search_limit *limit);
