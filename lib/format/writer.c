@@ -1,0 +1,157 @@
+#include "format/writer.h"
+
+static bool has_default_boxes(bs_size size) {
+    bs_size usual;
+    return size.twin || (bs_size_of_side(bs_size_side(size), &usual) && bs_size_equal(size, usual));
+}
+
+static void write_cells(bs_buffer *out, bs_size size, const uint8_t *grid, char empty) {
+    int cell_count = bs_size_cell_count(size);
+    char *text = bs_buffer_extend(out, (size_t)cell_count);
+    for (int cell = 0; text && cell < cell_count; cell++) {
+        text[cell] = grid[cell] ? bs_symbol(grid[cell]) : empty;
+    }
+}
+
+void bs_write_line_end(bs_buffer *out, bs_size size) {
+    if (!has_default_boxes(size)) {
+        bs_buffer_printf(out, " # %s", bs_size_name(size).text);
+    }
+    bs_buffer_putc(out, '\n');
+}
+
+void bs_write_line(bs_buffer *out, bs_size size, const uint8_t *grid) {
+    write_cells(out, size, grid, '.');
+    bs_write_line_end(out, size);
+}
+
+// On a large board a few zeros could be the first symbol of 0-F, so those boards keep their dots.
+static char zero_for_empty(bs_size size) {
+    return bs_size_side(size) <= 9 ? '0' : '.';
+}
+
+void bs_write_sdm(bs_buffer *out, bs_size size, const uint8_t *grid) {
+    write_cells(out, size, grid, zero_for_empty(size));
+    bs_write_line_end(out, size);
+}
+
+static bool on_board(const bs_shape *shape, int row, int column) {
+    return row >= 0 && row < shape->frame && column >= 0 && column < shape->frame &&
+           shape->cell_at[row][column] != BS_NO_CELL;
+}
+
+// The border above `row`.
+static void write_border(bs_buffer *out, const bs_shape *shape, int row) {
+    int box_columns = shape->size.box_columns;
+    bool drawing = false;
+    for (int column = 0; column < shape->frame; column += box_columns) {
+        bool edge = on_board(shape, row - 1, column) || on_board(shape, row, column);
+        if (drawing && !edge) {
+            break;
+        }
+        drawing = edge;
+        bs_buffer_putc(out, edge ? '+' : ' ');
+        for (int i = 0; i < 2 * box_columns + 1; i++) {
+            bs_buffer_putc(out, edge ? '-' : ' ');
+        }
+    }
+    bs_buffer_puts(out, "+\n");
+}
+
+static void write_row(bs_buffer *out, const bs_shape *shape, int row, const uint8_t *grid,
+                      const uint8_t *givens) {
+    bool drawing = false;
+    for (int column = 0; column < shape->frame; column++) {
+        int cell = shape->cell_at[row][column];
+        if (drawing && cell == BS_NO_CELL) {
+            break;
+        }
+        drawing = cell != BS_NO_CELL;
+        if (column % shape->size.box_columns == 0) {
+            bs_buffer_puts(out, drawing ? "| " : "  ");
+        }
+        if (drawing && givens && grid[cell]) {
+            bs_buffer_printf(out, "\033[%sm%c\033[0m", givens[cell] ? "1" : "36",
+                             bs_symbol(grid[cell]));
+        } else {
+            bs_buffer_putc(out, drawing ? bs_symbol(grid[cell]) : ' ');
+        }
+        bs_buffer_putc(out, ' ');
+    }
+    bs_buffer_puts(out, "|\n");
+}
+
+void bs_write_grid(bs_buffer *out, const bs_shape *shape, const uint8_t *grid,
+                   const uint8_t *givens) {
+    for (int row = 0; row < shape->frame; row++) {
+        if (row % shape->size.box_rows == 0) {
+            write_border(out, shape, row);
+        }
+        write_row(out, shape, row, grid, givens);
+    }
+    write_border(out, shape, shape->frame);
+}
+
+// Sixteen rows with no value above 4 would read as sixteen 4x4 puzzles.
+static bool looks_like_lines(const bs_shape *shape, const uint8_t *grid) {
+    bool small = shape->side == 16;
+    for (int cell = 0; small && cell < shape->cell_count; cell++) {
+        small = grid[cell] <= 4;
+    }
+    return small;
+}
+
+// A size that the rows cannot show goes after the last cell, where other programs do not look.
+static void write_bare_rows(bs_buffer *out, const bs_shape *shape, const uint8_t *grid,
+                            char empty) {
+    for (int row = 0; row < shape->frame; row++) {
+        if (row > 0) {
+            bs_buffer_putc(out, '\n');
+        }
+        for (int column = 0; column < shape->frame; column++) {
+            int cell = shape->cell_at[row][column];
+            if (cell != BS_NO_CELL) {
+                bs_buffer_putc(out, grid[cell] ? bs_symbol(grid[cell]) : empty);
+            } else if (column < shape->side) {
+                bs_buffer_putc(out, ' ');
+            }
+        }
+    }
+    if (!has_default_boxes(shape->size) || looks_like_lines(shape, grid)) {
+        bs_buffer_printf(out, " # %s", shape->name.text);
+    }
+    bs_buffer_putc(out, '\n');
+}
+
+void bs_write_qsudoku(bs_buffer *out, const bs_shape *shape, const uint8_t *grid) {
+    write_bare_rows(out, shape, grid, '_');
+}
+
+void bs_write_qsudoku_solution(bs_buffer *out, const bs_shape *shape, const uint8_t *solution) {
+    bs_buffer_puts(out, "\n\nSOLUTION.\n");
+    write_bare_rows(out, shape, solution, '_');
+}
+
+void bs_write_sdk(bs_buffer *out, const bs_shape *shape, const uint8_t *grid) {
+    write_bare_rows(out, shape, grid, '.');
+}
+
+void bs_write_opensudoku_start(bs_buffer *out) {
+    bs_buffer_puts(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                        "<opensudoku>\n"
+                        "  <name>bsudoku</name>\n");
+}
+
+void bs_write_opensudoku_game(bs_buffer *out, bs_size size, const uint8_t *grid) {
+    bs_buffer_puts(out, "  <game ");
+    if (!bs_size_equal(size, BS_SIZE_9X9)) {
+        bs_buffer_printf(out, "size=\"%s\" ", bs_size_name(size).text);
+    }
+    bs_buffer_puts(out, "data=\"");
+    write_cells(out, size, grid, zero_for_empty(size));
+    bs_buffer_puts(out, "\" />\n");
+}
+
+void bs_write_opensudoku_end(bs_buffer *out) {
+    bs_buffer_puts(out, "</opensudoku>\n");
+}
