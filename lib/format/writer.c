@@ -30,11 +30,6 @@ static char zero_for_empty(bs_size size) {
     return bs_size_side(size) <= 9 ? '0' : '.';
 }
 
-void bs_write_sdm(bs_buffer *out, bs_size size, const uint8_t *grid) {
-    write_cells(out, size, grid, zero_for_empty(size));
-    bs_write_line_end(out, size);
-}
-
 static bool on_board(const bs_shape *shape, int row, int column) {
     return row >= 0 && row < shape->frame && column >= 0 && column < shape->frame &&
            shape->cell_at[row][column] != BS_NO_CELL;
@@ -123,26 +118,7 @@ static void write_bare_rows(bs_buffer *out, const bs_shape *shape, const uint8_t
     bs_buffer_putc(out, '\n');
 }
 
-void bs_write_qsudoku(bs_buffer *out, const bs_shape *shape, const uint8_t *grid) {
-    write_bare_rows(out, shape, grid, '_');
-}
-
-void bs_write_qsudoku_solution(bs_buffer *out, const bs_shape *shape, const uint8_t *solution) {
-    bs_buffer_puts(out, "\n\nSOLUTION.\n");
-    write_bare_rows(out, shape, solution, '_');
-}
-
-void bs_write_sdk(bs_buffer *out, const bs_shape *shape, const uint8_t *grid) {
-    write_bare_rows(out, shape, grid, '.');
-}
-
-void bs_write_opensudoku_start(bs_buffer *out) {
-    bs_buffer_puts(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                        "<opensudoku>\n"
-                        "  <name>bsudoku</name>\n");
-}
-
-void bs_write_opensudoku_game(bs_buffer *out, bs_size size, const uint8_t *grid) {
+static void write_opensudoku_game(bs_buffer *out, bs_size size, const uint8_t *grid) {
     bs_buffer_puts(out, "  <game ");
     if (!bs_size_equal(size, BS_SIZE_9X9)) {
         bs_buffer_printf(out, "size=\"%s\" ", bs_size_name(size).text);
@@ -152,6 +128,40 @@ void bs_write_opensudoku_game(bs_buffer *out, bs_size size, const uint8_t *grid)
     bs_buffer_puts(out, "\" />\n");
 }
 
-void bs_write_opensudoku_end(bs_buffer *out) {
-    bs_buffer_puts(out, "</opensudoku>\n");
+const char *const bs_file_kind_names[] = {"qsudoku", "sdk", "sdm", "opensudoku", NULL};
+
+const char *bs_file_extension(bs_file_kind kind) {
+    return kind == BS_FILE_QSUDOKU ? "txt" : bs_file_kind_names[kind];
+}
+
+void bs_write_file_start(bs_buffer *out, bs_file_kind kind) {
+    if (kind == BS_FILE_OPENSUDOKU) {
+        bs_buffer_puts(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                            "<opensudoku>\n"
+                            "  <name>bsudoku</name>\n");
+    }
+}
+
+void bs_write_file_puzzle(bs_buffer *out, bs_file_kind kind, int64_t index, const bs_shape *shape,
+                          const uint8_t *grid) {
+    if (kind == BS_FILE_OPENSUDOKU) {
+        write_opensudoku_game(out, shape->size, grid);
+    } else if (kind == BS_FILE_SDM) {
+        write_cells(out, shape->size, grid, zero_for_empty(shape->size));
+        bs_write_line_end(out, shape->size);
+    } else {
+        bs_buffer_puts(out, index > 0 ? "\n" : "");
+        write_bare_rows(out, shape, grid, kind == BS_FILE_QSUDOKU ? '_' : '.');
+    }
+}
+
+void bs_write_file_end(bs_buffer *out, bs_file_kind kind) {
+    if (kind == BS_FILE_OPENSUDOKU) {
+        bs_buffer_puts(out, "</opensudoku>\n");
+    }
+}
+
+void bs_write_qsudoku_solution(bs_buffer *out, const bs_shape *shape, const uint8_t *solution) {
+    bs_buffer_puts(out, "\n\nSOLUTION.\n");
+    write_bare_rows(out, shape, solution, '_');
 }

@@ -15,19 +15,26 @@ void bs_write_line_end(bs_buffer *out, bs_size size);
 void bs_write_grid(bs_buffer *out, const bs_shape *shape, const uint8_t *grid,
                    const uint8_t *givens);
 
-// Bare rows with '_' for an empty cell.
-void bs_write_qsudoku(bs_buffer *out, const bs_shape *shape, const uint8_t *grid);
+// The files of other programs.
+typedef enum {
+    BS_FILE_QSUDOKU,
+    BS_FILE_SDK,
+    BS_FILE_SDM,
+    BS_FILE_OPENSUDOKU,
+    BS_FILE_KIND_COUNT,
+} bs_file_kind;
 
-// "SOLUTION." and bare rows, to follow bs_write_qsudoku.
+// By kind, then NULL.
+extern const char *const bs_file_kind_names[BS_FILE_KIND_COUNT + 1];
+
+// Without the dot.
+const char *bs_file_extension(bs_file_kind kind);
+
+// A file is its start, any number of puzzles with `index` counting from 0, and its end.
+void bs_write_file_start(bs_buffer *out, bs_file_kind kind);
+void bs_write_file_puzzle(bs_buffer *out, bs_file_kind kind, int64_t index, const bs_shape *shape,
+                          const uint8_t *grid);
+void bs_write_file_end(bs_buffer *out, bs_file_kind kind);
+
+// "SOLUTION." and a grid, to follow a puzzle of a QSudoku file.
 void bs_write_qsudoku_solution(bs_buffer *out, const bs_shape *shape, const uint8_t *solution);
-
-// Bare rows with '.' for an empty cell.
-void bs_write_sdk(bs_buffer *out, const bs_shape *shape, const uint8_t *grid);
-
-// One line with '0' for an empty cell.
-void bs_write_sdm(bs_buffer *out, bs_size size, const uint8_t *grid);
-
-// An OpenSudoku file is its start, any number of games, and its end.
-void bs_write_opensudoku_start(bs_buffer *out);
-void bs_write_opensudoku_game(bs_buffer *out, bs_size size, const uint8_t *grid);
-void bs_write_opensudoku_end(bs_buffer *out);
