@@ -1,0 +1,78 @@
+#include "logic/position.h"
+
+#include <string.h>
+
+void bs_position_init(bs_position *position, const bs_shape *shape, const uint8_t *givens) {
+    bs_mask used[BS_MAX_HOUSES];
+    for (int house = 0; house < shape->house_count; house++) {
+        bs_mask values = 0;
+        for (int i = 0; i < shape->side; i++) {
+            values |= (bs_mask)((UINT64_C(1) << givens[shape->houses[house].cells[i]]) >> 1);
+        }
+        used[house] = values;
+    }
+    position->shape = shape;
+    position->empty_count = 0;
+    memcpy(position->values, givens, shape->cell_count);
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        bs_mask allowed = givens[cell] ? 0 : bs_mask_all(shape->side);
+        for (int h = 0; h < shape->cells[cell].house_count; h++) {
+            allowed &= ~used[shape->cells[cell].houses[h]];
+        }
+        position->candidates[cell] = allowed;
+        position->empty_count += givens[cell] == 0;
+    }
+}
+
+void bs_position_copy(bs_position *to, const bs_position *from) {
+    to->shape = from->shape;
+    to->empty_count = from->empty_count;
+    memcpy(to->values, from->values, from->shape->cell_count);
+    memcpy(to->candidates, from->candidates, from->shape->cell_count * sizeof(bs_mask));
+}
+
+void bs_position_apply(bs_position *position, const bs_step *step) {
+    for (int i = 0; i < step->removal_count; i++) {
+        position->candidates[step->removals[i].cell] &= ~bs_mask_of(step->removals[i].value);
+    }
+    if (step->place.value == 0) {
+        return;
+    }
+    int cell = step->place.cell;
+    position->values[cell] = step->place.value;
+    position->candidates[cell] = 0;
+    position->empty_count--;
+    for (int i = 0; i < position->shape->cells[cell].peer_count; i++) {
+        position->candidates[position->shape->peers[cell][i]] &= ~bs_mask_of(step->place.value);
+    }
+}
+
+static bs_mask values_without_place(const bs_position *position, int house) {
+    bs_mask missing = bs_mask_all(position->shape->side);
+    for (int i = 0; i < position->shape->side; i++) {
+        int cell = position->shape->houses[house].cells[i];
+        int value = position->values[cell];
+        missing &= ~(value ? bs_mask_of(value) : position->candidates[cell]);
+    }
+    return missing;
+}
+
+bool bs_position_find_contradiction(const bs_position *position, bs_step *step) {
+    for (int cell = 0; cell < position->shape->cell_count; cell++) {
+        if (position->values[cell] == 0 && position->candidates[cell] == 0) {
+            bs_step_begin(step, BS_CONTRADICTION);
+            bs_step_mark_cell(step, BS_ROLE_CONFLICT, cell, 0);
+            return true;
+        }
+    }
+    for (int house = 0; house < position->shape->house_count; house++) {
+        bs_mask missing = values_without_place(position, house);
+        if (missing) {
+            bs_step_begin(step, BS_CONTRADICTION);
+            step->values = bs_mask_of(bs_mask_first(missing));
+            bs_step_mark_house(step, BS_ROLE_CONFLICT, house);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,93 @@
+// One move of a solve: what it changes, and what to draw to show why. Ratings, hints, text, JSON
+// and the page all read this one type. A step is plain data of about 15 KB that owns nothing.
+#pragma once
+
+#include "base/buffer.h"
+#include "board/grid.h"
+#include "logic/technique.h"
+
+typedef enum {
+    BS_DEDUCE,
+    BS_GUESS,
+    BS_CONTRADICTION,
+    BS_BACKTRACK,
+    BS_STEP_KIND_COUNT
+} bs_step_kind;
+
+typedef enum {
+    BS_ROLE_PATTERN,  // the cells, candidates and houses that make the argument
+    BS_ROLE_PIVOT,    // where it turns: a wing's pivot, a roof, the start of a chain
+    BS_ROLE_COVER,    // a house that loses candidates, or a cell that rules a combination out
+    BS_ROLE_CONFLICT, // what cannot be
+    BS_ROLE_ON,       // a candidate that a chain makes true
+    BS_ROLE_OFF,      // a candidate that a chain makes false
+    BS_ROLE_COUNT,
+} bs_role;
+
+// By value, then NULL.
+extern const char *const bs_step_kind_names[BS_STEP_KIND_COUNT + 1];
+extern const char *const bs_role_names[BS_ROLE_COUNT + 1];
+
+typedef struct {
+    uint16_t cell;
+    uint8_t value;
+} bs_candidate;
+
+enum { BS_NO_HOUSE = -1 };
+
+// A house (`cell` is BS_NO_CELL), a whole cell (`values` is 0), or some candidates of a cell.
+typedef struct {
+    bs_role role;
+    int16_t cell;
+    int16_t house;
+    bs_mask values;
+} bs_mark;
+
+// Strong: if `from` is false, `to` is true. Weak: if `from` is true, `to` is false.
+typedef struct {
+    bs_candidate from;
+    bs_candidate to;
+    bool strong;
+} bs_link;
+
+// What a list has no room for is left out, which leaves the step sound.
+enum { BS_MAX_REMOVALS = 512, BS_MAX_MARKS = 640, BS_MAX_LINKS = 512 };
+
+typedef struct {
+    bs_step_kind kind;
+    bs_technique technique; // BS_NO_TECHNIQUE unless the kind is BS_DEDUCE
+    int rating;             // in tenths; 0 unless the kind is BS_DEDUCE
+    int form;               // which of the technique's variants, for the sentence
+    bs_mask values;         // the symbols that the pattern is about, for the sentence
+    bs_candidate place;     // value 0 if nothing is placed
+    int removal_count;
+    int mark_count;
+    int link_count;
+    bs_candidate removals[BS_MAX_REMOVALS]; // not those that follow from the placement
+    bs_mark marks[BS_MAX_MARKS];
+    bs_link links[BS_MAX_LINKS];
+} bs_step;
+
+// Makes `step` an empty step of this kind.
+static inline void bs_step_begin(bs_step *step, bs_step_kind kind) {
+    step->kind = kind;
+    step->technique = BS_NO_TECHNIQUE;
+    step->rating = step->form = 0;
+    step->values = 0;
+    step->place = (bs_candidate){0, 0};
+    step->removal_count = step->mark_count = step->link_count = 0;
+}
+
+void bs_step_remove(bs_step *step, int cell, bs_mask values);
+void bs_step_mark_cell(bs_step *step, bs_role role, int cell, bs_mask values);
+void bs_step_mark_house(bs_step *step, bs_role role, int house);
+void bs_step_link(bs_step *step, bs_candidate from, bs_candidate to, bool strong);
+
+// Places one of the cell's `candidates` on trial.
+void bs_step_guess(bs_step *step, bs_candidate guess, bs_mask candidates);
+
+// Removes a guess that failed. It applies to the position from before the guess.
+void bs_step_backtrack(bs_step *step, bs_candidate guess);
+
+// Appends plain sentences that a player can follow, without the technique's title or a newline.
+void bs_step_describe(const bs_shape *shape, const bs_step *step, bs_buffer *text);
