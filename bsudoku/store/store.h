@@ -1,0 +1,122 @@
+// The bank, on SQLite or on MariaDB and MySQL. store/runs.h adds what a fill needs.
+//
+// A handle is one connection, for one thread at a time. Every wait is bounded by the timeout.
+// Deadlocks, and connections that went stale while idle, are retried inside. BS_RETRY means that
+// the database is down, busy or silent: wait and call again, which reconnects by itself.
+// BS_FAILED means that waiting will not help. No message contains a password.
+#pragma once
+
+#include "model/record.h"
+
+struct store;
+
+enum store_mode {
+    STORE_EXISTING, // the bank must exist and have this release's schema
+    STORE_CREATE,   // the same, but an empty database or a missing file becomes a bank
+    STORE_MIGRATE,  // an older schema is upgraded too
+};
+
+struct store_options {
+    const char *url; // sqlite:PATH or mysql://...
+    enum store_mode mode;
+    int timeout_seconds; // 0 means 30; `timeout=` in a mysql URL beats it
+};
+
+// Checks a URL's form without opening anything. BS_INVALID if it is wrong.
+bs_status store_check_url(const char *url, bs_error *error);
+
+// Connects and checks the schema; a newer one is refused untouched. The first call in a process
+// must come before other threads start. On failure *store is NULL.
+bs_status store_open(const struct store_options *options, struct store **store, bs_error *error);
+void store_close(struct store *store);
+
+// The URL without its password and parameters.
+const char *store_name(const struct store *store);
+
+struct store_versions {
+    int found; // when it was opened; 0 for an empty database
+    int current;
+};
+struct store_versions store_versions(const struct store *store);
+
+bs_status store_ping(struct store *store, bs_error *error);
+
+// Records that own their lines. Start from {0}. The functions below append to it.
+struct store_records {
+    struct record *items;
+    int64_t count;
+
+    // The store's own.
+    utc_time *shown_before;
+    int64_t capacity;
+    utc_time first_stamp;
+};
+
+// Drops the records. Later takes into this list still leave out what earlier ones gave.
+void store_records_clear(struct store_records *records);
+void store_records_free(struct store_records *records);
+
+// Stamps and appends up to `count` different puzzles: never shown first, lowest id first, then
+// those shown longest ago. Fewer than asked for, or none, is still BS_OK. After an error,
+// `records` holds those that were stamped before it.
+bs_status store_take(struct store *store, const bs_kind *kind, int64_t count,
+                     struct store_records *records, bs_error *error);
+
+// Undoes the stamps of taken records from index `first` on, when they could not be delivered.
+// A puzzle that was shown again meanwhile stays as it is.
+bs_status store_give_back(struct store *store, const struct store_records *records, int64_t first,
+                          bs_error *error);
+
+// Appends one puzzle and stamps nothing. BS_SHORT if there is none with this id.
+bs_status store_get(struct store *store, int64_t id, struct store_records *records,
+                    bs_error *error);
+
+// Appends a puzzle that has been shown, and moves its last-shown time (not its count) to now.
+// BS_SHORT if it does not exist or was never shown.
+bs_status store_view(struct store *store, int64_t id, struct store_records *records,
+                     bs_error *error);
+
+struct store_day {
+    bs_size size;
+    bs_level level;   // not BS_LEVEL_ANY
+    const char *date; // "2030-01-31"
+};
+
+// Appends the day's puzzle, which is the same for every caller. If the day has none yet, takes
+// one when `may_take` is set. BS_SHORT if there is none.
+bs_status store_daily(struct store *store, const struct store_day *day, bool may_take,
+                      struct store_records *records, bs_error *error);
+
+// Every kind in the bank, by size, level and symmetry. The caller frees *rows. It reads a whole
+// index, so its cost grows with the bank.
+bs_status store_stock(struct store *store, struct stock_row **rows, int *count, bs_error *error);
+
+// Counts never-shown puzzles up to `cap`, at a cost bounded by the cap.
+bs_status store_count_unshown(struct store *store, const bs_kind *kind, int64_t cap, int64_t *count,
+                              bs_error *error);
+
+struct store_outcome {
+    enum { STORE_NEW, STORE_DUPLICATE, STORE_ID_HELD } result;
+    int64_t id; // for a duplicate, the id that the puzzle has in the bank (0 if not known)
+};
+
+enum { STORE_MAX_IMPORT = 1000 };
+
+// Adds up to STORE_MAX_IMPORT records in one transaction, keeping their ids and history. An id or
+// a created_at of 0 is given a fresh one. Nothing is overwritten.
+bs_status store_import(struct store *store, const struct record *records, int count,
+                       struct store_outcome *outcomes, bs_error *error);
+
+// `damage` is NULL for a row that reads well: known names, lines of the right length and symbols,
+// and the right fingerprint. Otherwise it says what is wrong, and only record->id is to be used.
+typedef bs_status store_scan_sink(void *context, const struct record *record, const char *damage,
+                                  bs_error *error);
+
+// Streams the rows of a kind, or all rows if `kind` is NULL, by id and in constant memory. It
+// holds no lock while the sink runs, and the sink may use the store.
+bs_status store_scan(struct store *store, const bs_kind *kind, store_scan_sink *sink, void *context,
+                     bs_error *error);
+
+// Sets the rating and effort of each record's row, in one transaction.
+bs_status store_set_grades(struct store *store, const struct record *records, int count,
+                           bs_error *error);
