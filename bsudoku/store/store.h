@@ -12,6 +12,7 @@ struct store;
 
 enum store_mode {
     STORE_EXISTING, // the bank must exist and have this release's schema
+    STORE_OPTIONAL, // the same, but an empty database or a missing file gives BS_OK and no store
     STORE_CREATE,   // the same, but an empty database or a missing file becomes a bank
     STORE_MIGRATE,  // an older schema is upgraded too
 };
@@ -20,6 +21,8 @@ struct store_options {
     const char *url; // sqlite:PATH or mysql://...
     enum store_mode mode;
     int timeout_seconds; // 0 means 30; `timeout=` in a mysql URL beats it
+    const char *folder;  // where the URL's relative paths start; NULL for the working directory
+    const atomic_bool *cancel; // once set, a wait of over 2 seconds ends with BS_RETRY; or NULL
 };
 
 // Checks a URL's form without opening anything. BS_INVALID if it is wrong.
@@ -62,6 +65,11 @@ void store_records_free(struct store_records *records);
 bs_status store_take(struct store *store, const bs_kind *kind, int64_t count,
                      struct store_records *records, bs_error *error);
 
+// Stamps and appends these puzzles, in this order, in one transaction. If an id is unknown, gives
+// BS_SHORT naming it and stamps nothing.
+bs_status store_take_ids(struct store *store, const int64_t *ids, int count,
+                         struct store_records *records, bs_error *error);
+
 // Undoes the stamps of taken records from index `first` on, when they could not be delivered.
 // A puzzle that was shown again meanwhile stays as it is.
 bs_status store_give_back(struct store *store, const struct store_records *records, int64_t first,
@@ -86,6 +94,16 @@ struct store_day {
 // one when `may_take` is set. BS_SHORT if there is none.
 bs_status store_daily(struct store *store, const struct store_day *day, bool may_take,
                       struct store_records *records, bs_error *error);
+
+// For moving a bank. Streams every day's choice, by puzzle id. The sink must not use the store.
+typedef bs_status store_day_sink(void *context, const struct store_day *day, int64_t id,
+                                 bs_error *error);
+bs_status store_list_days(struct store *store, store_day_sink *sink, void *context,
+                          bs_error *error);
+
+// Makes a puzzle the day's, unless the day has one.
+bs_status store_keep_day(struct store *store, const struct store_day *day, int64_t id,
+                         bs_error *error);
 
 // Every kind in the bank, by size, level and symmetry. The caller frees *rows. It reads a whole
 // index, so its cost grows with the bank.
