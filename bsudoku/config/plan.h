@@ -1,0 +1,52 @@
+// The plan: what the bank should hold, where the bank is, and how a run behaves.
+#pragma once
+
+#include <stdint.h>
+
+#include "board/puzzle.h"
+
+enum quota_mode {
+    QUOTA_UNSHOWN, // top the kind up to `target` puzzles never shown
+    QUOTA_ADD,     // add `target` puzzles a run
+};
+
+// One combination of an entry's sizes, levels and symmetries.
+struct quota {
+    bs_kind kind; // the symmetry is a definite one; the level may be BS_LEVEL_ANY
+    enum quota_mode mode;
+    int64_t target;
+    int every_days;      // 0 for every run
+    uint32_t call_limit; // 0 for the size's default
+    bool no_rating;
+    const char *technique; // or NULL
+    const uint8_t *base;   // a grid, or NULL
+};
+
+enum { PLAN_NO_SCHEDULE = -1 };
+
+struct plan {
+    const char *path;     // NULL if there is no file
+    const char *folder;   // what relative paths in `database` start from; NULL if there is no file
+    const char *database; // or NULL
+    int database_timeout; // seconds to wait for one answer
+    int retry_time;       // seconds to keep trying a database that has stopped working
+    int schedule;         // minutes after local midnight, or PLAN_NO_SCHEDULE
+    int threads;          // 0 for one on each core
+    int nice;
+    uint32_t time_limit; // seconds; 0 for none
+    bool seeded;
+    uint64_t seed;
+    struct quota *quotas;
+    int quota_count;
+
+    void **owned; // everything that the pointers above lead to
+    int owned_count;
+};
+
+// The plan that holds when there is no file. It has no quotas.
+struct plan plan_default(void);
+
+// Any fault is BS_INVALID and names file, line and key. Free the plan whatever the status.
+bs_status plan_read(const char *path, struct plan *plan, bs_error *error);
+
+void plan_free(struct plan *plan);

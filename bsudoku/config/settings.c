@@ -1,0 +1,122 @@
+#include "config/settings.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const config_setting_t *member(const struct group *group, const char *key) {
+    return config_setting_get_member(group->setting, key);
+}
+
+bool group_has(const struct group *group, const char *key) {
+    return member(group, key) != NULL;
+}
+
+bs_status group_locate(const struct group *group, const char *key, bs_status status) {
+    if (status == BS_OK) {
+        return BS_OK;
+    }
+    const config_setting_t *setting = key ? member(group, key) : NULL;
+    if (key) {
+        bs_error_prefix(group->error, "%.80s", key);
+    }
+    struct source_line line =
+        source_line(group->source, config_setting_source_line(setting ? setting : group->setting));
+    bs_error_prefix(group->error, "%s:%d", source_path(group->source, line), line.number);
+    return status;
+}
+
+bs_status group_check_keys(const struct group *group, const char *const *keys) {
+    for (int i = 0; i < config_setting_length(group->setting); i++) {
+        const char *key = config_setting_name(config_setting_get_elem(group->setting, i));
+        int index = 0;
+        BS_TRY(group_locate(group, key, bs_parse_name(key, keys, "key", &index, group->error)));
+    }
+    return BS_OK;
+}
+
+bs_status group_number(const struct group *group, const char *key, int64_t min, int64_t max,
+                       int64_t *number) {
+    const config_setting_t *setting = member(group, key);
+    if (!setting) {
+        return BS_OK;
+    }
+    int type = config_setting_type(setting);
+    int64_t value = config_setting_get_int64(setting);
+    if (type != CONFIG_TYPE_INT64 || value < min || value > max) {
+        return group_fail(group, key, "must be a whole number from %" PRId64 " to %" PRId64 "%s",
+                          min, max, type == CONFIG_TYPE_STRING ? ", without quotes" : "");
+    }
+    *number = value;
+    return BS_OK;
+}
+
+bs_status group_int(const struct group *group, const char *key, int min, int max, int *number) {
+    int64_t value = *number;
+    BS_TRY(group_number(group, key, min, max, &value));
+    *number = (int)value;
+    return BS_OK;
+}
+
+bs_status group_switch(const struct group *group, const char *key, bool *on) {
+    const config_setting_t *setting = member(group, key);
+    if (!setting) {
+        return BS_OK;
+    }
+    if (config_setting_type(setting) != CONFIG_TYPE_BOOL) {
+        return group_fail(group, key, "must be true or false, without quotes");
+    }
+    *on = config_setting_get_bool(setting);
+    return BS_OK;
+}
+
+bs_status group_text(const struct group *group, const char *key, const char *example,
+                     const char **text) {
+    const config_setting_t *setting = member(group, key);
+    if (!setting) {
+        return BS_OK;
+    }
+    const char *value = config_setting_get_string(setting);
+    if (!value || !*value) {
+        return group_fail(group, key, "must be text in double quotes, such as \"%s\"", example);
+    }
+    char *copy = strdup(value);
+    BS_TRY(group_own(group, copy));
+    *text = copy;
+    return BS_OK;
+}
+
+bs_status group_texts(const struct group *group, const char *key, const char *example,
+                      text_taker *take, void *context) {
+    const config_setting_t *setting = member(group, key);
+    if (!setting) {
+        return BS_OK;
+    }
+    bool is_list = config_setting_is_array(setting) || config_setting_is_list(setting);
+    int index = 0;
+    do {
+        const char *text = is_list ? config_setting_get_string_elem(setting, index)
+                                   : config_setting_get_string(setting);
+        if (!text) {
+            return group_fail(group, key,
+                              "must be text in double quotes, such as \"%s\", or one or more "
+                              "of them in [ ]",
+                              example);
+        }
+        BS_TRY(group_locate(group, key, take(context, text, group->error)));
+    } while (is_list && ++index < config_setting_length(setting));
+    return BS_OK;
+}
+
+bs_status group_own(const struct group *group, void *memory) {
+    struct plan *plan = group->plan;
+    void **owned =
+        memory ? reallocarray(plan->owned, (size_t)plan->owned_count + 1, sizeof(void *)) : NULL;
+    if (!owned) {
+        free(memory);
+        return bs_fail_memory(group->error);
+    }
+    plan->owned = owned;
+    owned[plan->owned_count++] = memory;
+    return BS_OK;
+}

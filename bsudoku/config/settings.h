@@ -1,0 +1,44 @@
+// Typed reading of libconfig's settings. A missing key leaves the result alone; any other fault is
+// an error that names file, line, key and what is allowed.
+#pragma once
+
+#include <libconfig.h>
+
+#include "config/plan.h"
+#include "config/source.h"
+
+// A group of settings: the top level, or one entry of `stock`.
+struct group {
+    const config_setting_t *setting;
+    const struct source *source;
+    struct plan *plan; // owns what is read
+    bs_error *error;
+};
+
+bool group_has(const struct group *group, const char *key);
+
+// `keys` ends with NULL.
+bs_status group_check_keys(const struct group *group, const char *const *keys);
+
+bs_status group_number(const struct group *group, const char *key, int64_t min, int64_t max,
+                       int64_t *number);
+bs_status group_int(const struct group *group, const char *key, int min, int max, int *number);
+bs_status group_switch(const struct group *group, const char *key, bool *on);
+
+// `example` is a value to show in an error.
+bs_status group_text(const struct group *group, const char *key, const char *example,
+                     const char **text);
+
+// Gives `take` the key's text, or each text of its list.
+typedef bs_status text_taker(void *context, const char *text, bs_error *error);
+bs_status group_texts(const struct group *group, const char *key, const char *example,
+                      text_taker *take, void *context);
+
+// Puts the place of a key, or with NULL of the group, before the error. Passes BS_OK through.
+bs_status group_locate(const struct group *group, const char *key, bs_status status);
+
+#define group_fail(group, key, ...)                                                                \
+    (group_locate(group, key, bs_fail((group)->error, BS_INVALID, __VA_ARGS__)), BS_INVALID)
+
+// Hands memory to the plan, or frees it and fails. NULL counts as a failed allocation.
+bs_status group_own(const struct group *group, void *memory);
