@@ -2,5 +2,9 @@ if(NOT BSUDOKU_PDF)
   return()
 endif()
 
-pkg_check_modules(drawing REQUIRED IMPORTED_TARGET cairo-pdf>=1.16 pangocairo>=1.44 libqrencode)
-bsudoku_module(USES bs_model PkgConfig::drawing m)
+pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
+bsudoku_module(USES bs_model PkgConfig::qrencode Threads::Threads ${CMAKE_DL_LIBS} m)
+
+# Only the headers: graphics.c loads these libraries when a booklet is first asked for.
+pkg_check_modules(graphics REQUIRED cairo-pdf>=1.16 pangocairo>=1.44)
+target_include_directories(bs_booklet SYSTEM PRIVATE ${graphics_INCLUDE_DIRS})

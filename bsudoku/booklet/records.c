@@ -45,3 +45,18 @@ void booklet_free(struct booklet *booklet) {
     free(booklet->records);
     *booklet = (struct booklet){0};
 }
+
+static int compare_records(const void *left, const void *right) {
+    const struct record *a = left;
+    const struct record *b = right;
+    if (a->puzzle.level != b->puzzle.level) {
+        return a->puzzle.level - b->puzzle.level;
+    }
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+void booklet_sort(struct booklet *booklet) {
+    if (booklet->count > 1) {
+        qsort(booklet->records, (size_t)booklet->count, sizeof *booklet->records, compare_records);
+    }
+}

@@ -1,0 +1,173 @@
+#include "booklet/booklet.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "booklet/page.h"
+#include "booklet/qr.h"
+
+const char *const booklet_paper_names[] = {"a4", "letter", "a5", "6x9", NULL};
+const char *const booklet_per_page_names[] = {"1", "2", "4", "6", NULL};
+
+static const char *title_of(const struct booklet_options *options) {
+    const char *title = options->title;
+    return title && title[strspn(title, " ")] ? title : "Sudoku";
+}
+
+static const char *site_of(const struct booklet_options *options) {
+    return options->site_url && options->site_url[0] ? options->site_url : NULL;
+}
+
+static struct sheet sheet_of(const struct booklet_options *options) {
+    return layout_sheet(options, site_of(options) ? qr_side(options->site_url) : 0);
+}
+
+int booklet_per_page(const struct booklet_options *options, bs_size size) {
+    struct sheet sheet = sheet_of(options);
+    return layout_capacity(&sheet, size);
+}
+
+static bs_status check_options(const struct booklet_options *options, bs_error *error) {
+    int per_page = options->per_page;
+    if (per_page != 0 && per_page != 1 && per_page != 2 && per_page != 4 && per_page != 6) {
+        return bs_fail(error, BS_INVALID, "a page holds 1, 2, 4 or 6 puzzles, not %d", per_page);
+    }
+    if (options->binding_mm < 0 || options->binding_mm > BOOKLET_MAX_BINDING_MM) {
+        return bs_fail(error, BS_INVALID, "the binding margin is from 0 to %d mm, not %d",
+                       BOOKLET_MAX_BINDING_MM, options->binding_mm);
+    }
+    return site_of(options) ? qr_check_site(options->site_url, error) : BS_OK;
+}
+
+static bs_status check_size(const struct booklet_options *options, bs_size size, bs_error *error) {
+    if (booklet_per_page(options, size) == 0) {
+        return bs_fail(error, BS_INVALID,
+                       "a %s board would be too small to read on %s paper with a binding margin of "
+                       "%d mm; choose larger paper or a narrower margin",
+                       bs_size_name(size).text, booklet_paper_names[options->paper],
+                       options->binding_mm);
+    }
+    return BS_OK;
+}
+
+// Loads the fonts and sets the headings. Close the press whatever the status.
+static bs_status press_open(struct press *press, const struct booklet_options *options,
+                            bs_error *error) {
+    press->site_url = site_of(options);
+    press->sheet = sheet_of(options);
+    BS_TRY(heading_check(title_of(options), error));
+    BS_TRY(symbol_font_load(&press->fonts[REGULAR], REGULAR, error));
+    BS_TRY(symbol_font_load(&press->fonts[BOLD], BOLD, error));
+    struct rectangle header = layout_areas(&press->sheet, 1).header;
+    BS_TRY(heading_new(title_of(options), header, &press->headings[SECTION_PUZZLES], error));
+    return heading_new("Solutions", header, &press->headings[SECTION_SOLUTIONS], error);
+}
+
+static void press_close(struct press *press) {
+    heading_free(press->headings[SECTION_PUZZLES]);
+    heading_free(press->headings[SECTION_SOLUTIONS]);
+    symbol_font_free(&press->fonts[REGULAR]);
+    symbol_font_free(&press->fonts[BOLD]);
+    bs_shape_cache_clear(&press->shapes);
+    free(press->solution_pages);
+}
+
+bs_status booklet_check(const struct booklet_options *options, bs_size size, bs_error *error) {
+    BS_TRY(check_options(options, error));
+    BS_TRY(check_size(options, size, error));
+    BS_TRY(graphics_enter(error));
+    struct press press = {0};
+    bs_status status = press_open(&press, options, error);
+    press_close(&press);
+    graphics_leave();
+    return status;
+}
+
+static bs_status find_solution_pages(struct press *press, bs_error *error) {
+    press->solution_pages = calloc((size_t)press->booklet->count, sizeof(int));
+    if (!press->solution_pages) {
+        return bs_fail_memory(error);
+    }
+    for (struct page page = layout_next_page(&press->sheet, press->booklet, NULL); page.count;
+         page = layout_next_page(&press->sheet, press->booklet, &page)) {
+        for (int slot = 0; slot < page.count && page.section == SECTION_SOLUTIONS; slot++) {
+            press->solution_pages[page.first + slot] = page.number;
+        }
+    }
+    return BS_OK;
+}
+
+static void add_bookmark(cairo_surface_t *surface, const char *name, int page_number) {
+    char link[32];
+    snprintf(link, sizeof link, "page=%d", page_number);
+    gfx.cairo_pdf_surface_add_outline(surface, CAIRO_PDF_OUTLINE_ROOT, name, link, 0);
+}
+
+static bs_status draw_pages(cairo_surface_t *surface, cairo_t *cairo, struct press *press,
+                            bs_error *error) {
+    for (struct page page = layout_next_page(&press->sheet, press->booklet, NULL);
+         page.count && (page.section == SECTION_PUZZLES || press->solution_pages);
+         page = layout_next_page(&press->sheet, press->booklet, &page)) {
+        BS_TRY(page_draw(cairo, press, &page, error));
+    }
+    if (press->solution_pages) {
+        add_bookmark(surface, "Puzzles", 1);
+        add_bookmark(surface, "Solutions", press->solution_pages[0]);
+    }
+    return BS_OK;
+}
+
+// The buffer remembers a failed allocation, so cairo need not hear of it.
+static cairo_status_t append_bytes(void *out, const unsigned char *bytes, unsigned length) {
+    bs_buffer_append(out, bytes, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static bs_status write_document(struct press *press, const char *title, bs_buffer *out,
+                                bs_error *error) {
+    cairo_surface_t *surface = gfx.cairo_pdf_surface_create_for_stream(
+        append_bytes, out, press->sheet.width, press->sheet.height);
+    gfx.cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
+    gfx.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
+    gfx.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "bsudoku");
+    cairo_t *cairo = gfx.cairo_create(surface);
+    bs_status status = draw_pages(surface, cairo, press, error);
+
+    cairo_status_t drawn = gfx.cairo_status(cairo);
+    gfx.cairo_destroy(cairo);
+    gfx.cairo_surface_finish(surface);
+    if (drawn == CAIRO_STATUS_SUCCESS) {
+        drawn = gfx.cairo_surface_status(surface);
+    }
+    gfx.cairo_surface_destroy(surface);
+    BS_TRY(status);
+    if (drawn != CAIRO_STATUS_SUCCESS) {
+        return bs_fail(error, BS_FAILED, "cannot draw the booklet: %s",
+                       gfx.cairo_status_to_string(drawn));
+    }
+    return bs_buffer_status(out, error);
+}
+
+bs_status booklet_render(const struct booklet *booklet, const struct booklet_options *options,
+                         bs_buffer *out, bs_error *error) {
+    BS_TRY(check_options(options, error));
+    if (booklet->count == 0) {
+        return bs_fail(error, BS_INVALID, "a booklet needs at least one puzzle");
+    }
+    for (int i = 0; i < booklet->count; i++) {
+        BS_TRY(check_size(options, booklet->records[i].puzzle.size, error));
+    }
+    BS_TRY(graphics_enter(error));
+    struct press press = {.booklet = booklet};
+    bs_status status = press_open(&press, options, error);
+    if (status == BS_OK && !options->no_solutions) {
+        status = find_solution_pages(&press, error);
+    }
+    if (status == BS_OK) {
+        status = write_document(&press, title_of(options), out, error);
+    }
+    press_close(&press);
+    graphics_leave();
+    return status;
+}

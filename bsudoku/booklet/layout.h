@@ -1,0 +1,57 @@
+// Where everything goes on a page. Lengths are points, from the top left corner.
+#pragma once
+
+#include "booklet/booklet.h"
+
+#define MM (72 / 25.4)
+
+// The smallest cell that is printed. Its symbol is about 7 points.
+#define MIN_CELL (3.5 * MM)
+
+struct rectangle {
+    double x, y, width, height;
+};
+
+struct sheet {
+    double width, height;
+    double margin;
+    double binding;
+    double qr_side; // 0 without QR codes
+    int per_page;   // as in the options
+};
+
+struct page_areas {
+    struct rectangle header, body, footer;
+};
+
+enum section { SECTION_PUZZLES, SECTION_SOLUTIONS };
+
+// Consecutive records, in reading order in `rows` by `columns` slots.
+struct page {
+    enum section section;
+    int number; // from 1
+    int first, count;
+    int rows, columns;
+};
+
+struct placement {
+    struct rectangle caption; // above the board: number, level and QR code
+    struct rectangle board;
+    struct rectangle note; // below it; solutions have none
+};
+
+// The options must be in range.
+struct sheet layout_sheet(const struct booklet_options *options, double qr_side);
+
+struct page_areas layout_areas(const struct sheet *sheet, int page_number);
+
+// The boards of this size that a page of puzzles holds. 0 if even one would be too small to read.
+int layout_capacity(const struct sheet *sheet, bs_size size);
+
+// The page after `previous`, or the first if that is NULL. The first page of solutions follows the
+// last of puzzles, and after the last of solutions comes a page with a count of 0.
+struct page layout_next_page(const struct sheet *sheet, const struct booklet *booklet,
+                             const struct page *previous);
+
+struct placement layout_place(const struct sheet *sheet, const struct page *page, int slot,
+                              bs_size size);

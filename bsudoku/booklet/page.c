@@ -1,0 +1,166 @@
+#include "booklet/page.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "booklet/board.h"
+#include "booklet/qr.h"
+
+#define CAPTION_LIFT (1.9 * MM) // from the board up to the caption's baseline
+
+static double right_of(struct rectangle area) {
+    return area.x + area.width;
+}
+
+static double bottom_of(struct rectangle area) {
+    return area.y + area.height;
+}
+
+static int64_t number_of(const struct press *press, int index) {
+    int64_t id = press->booklet->records[index].id;
+    return id ? id : index + 1;
+}
+
+// Five dots, filled up to the level, which read in any language. They are 3.4 times `size` wide.
+static void draw_dots(cairo_t *cairo, bs_level level, double x, double baseline, double size) {
+    double radius = 0.24 * size;
+    gfx.cairo_set_line_width(cairo, 0.06 * size);
+    for (int dot = 0; dot < BS_LEVEL_COUNT; dot++) {
+        gfx.cairo_arc(cairo, x + (0.27 + 0.715 * dot) * size, baseline - 0.34 * size, radius, 0,
+                      2 * M_PI);
+        if (dot <= level) {
+            gfx.cairo_fill_preserve(cairo);
+        }
+        gfx.cairo_stroke(cairo);
+    }
+}
+
+// The level's name and then its dots, within the label's width.
+static void draw_level(cairo_t *cairo, bs_level level, struct label label) {
+    static const char *const names[BS_LEVEL_COUNT] = {"Very easy", "Easy", "Medium", "Hard",
+                                                      "Difficult"};
+    if (level == BS_LEVEL_ANY) {
+        return;
+    }
+    double gap = 0.5 * label.size;
+    double dots = 3.4 * label.size;
+    bool has_room = label.max_width >= 4.5 * label.size + gap + dots;
+    double end = label.x;
+    if (has_room && label.ends_at_x) {
+        label.x -= gap + dots;
+    }
+    double width = label_draw(cairo, label, "%s", names[level]);
+    if (has_room) {
+        draw_dots(cairo, level, label.ends_at_x ? end - dots : label.x + width + gap,
+                  label.baseline, label.size);
+    }
+}
+
+// The number at the left and the level at the right. A QR code takes the right, and the level then
+// goes under the number.
+static bs_status draw_caption(cairo_t *cairo, const struct press *press, int index,
+                              struct rectangle area, bs_error *error) {
+    const struct record *record = &press->booklet->records[index];
+    double size = fmin(6.5 + area.width / 55, 14);
+    struct label number = {area.x, bottom_of(area) - CAPTION_LIFT, size, 0.55 * area.width,
+                           .weight = BOLD};
+    struct label level = {right_of(area), number.baseline, 0.82 * size, .ends_at_x = true};
+    if (!press->site_url || !record->id) {
+        double width = label_draw(cairo, number, "No. %" PRId64, number_of(press, index));
+        level.max_width = area.width - width - size / 2;
+        draw_level(cairo, record->puzzle.level, level);
+        return BS_OK;
+    }
+    double side = press->sheet.qr_side;
+    number.max_width = level.max_width = area.width - side - 2 * MM;
+    number.baseline -= 1.2 * size;
+    level.x = area.x;
+    level.ends_at_x = false;
+    label_draw(cairo, number, "No. %" PRId64, record->id);
+    draw_level(cairo, record->puzzle.level, level);
+    return qr_draw(cairo, press->site_url, record->id,
+                   (struct rectangle){right_of(area) - side, area.y, side, side}, error);
+}
+
+// What a reader cannot tell from the board: which symbols it takes, and where its solution is.
+static void draw_note(cairo_t *cairo, const struct press *press, int index, struct rectangle area) {
+    struct label label = {right_of(area), bottom_of(area) - 0.6 * MM,
+                          fmin(5.5 + area.width / 170, 8), area.width, .ends_at_x = true};
+    if (press->solution_pages) {
+        label.max_width -= label.size + label_draw(cairo, label, "Solution on page %d",
+                                                   press->solution_pages[index]);
+    }
+    label.x = area.x;
+    label.ends_at_x = false;
+    bs_size size = press->booklet->records[index].puzzle.size;
+    int side = bs_size_side(size);
+    if (size.twin) {
+        label_draw(cairo, label, "The grids share the grey box");
+    } else if (side > 10) {
+        label_draw(cairo, label, "Use 1–9 and A–%c", bs_symbol(side));
+    } else if (side == 10) {
+        label_draw(cairo, label, "Use 1–9 and A");
+    } else if (side < 9) {
+        label_draw(cairo, label, "Use 1–%d", side);
+    }
+}
+
+static bs_status draw_slot(cairo_t *cairo, struct press *press, const struct page *page, int slot,
+                           bs_error *error) {
+    int index = page->first + slot;
+    const bs_puzzle *puzzle = &press->booklet->records[index].puzzle;
+    const bs_shape *shape = bs_shape_cache_get(&press->shapes, puzzle->size);
+    if (!shape) {
+        return bs_fail_memory(error);
+    }
+    uint8_t givens[BS_MAX_CELLS];
+    uint8_t solution[BS_MAX_CELLS];
+    if (bs_grid_from_line(shape, puzzle->givens, givens, error) != BS_OK ||
+        bs_grid_from_line(shape, puzzle->solution, solution, error) != BS_OK) {
+        return bs_error_prefix(error, "puzzle %" PRId64, number_of(press, index));
+    }
+
+    struct placement place = layout_place(&press->sheet, page, slot, puzzle->size);
+    if (page->section == SECTION_SOLUTIONS) {
+        struct label number = {place.caption.x, bottom_of(place.caption) - 0.7 * CAPTION_LIFT,
+                               fmin(6.5 + place.caption.width / 90, 10), place.caption.width,
+                               .weight = BOLD};
+        label_draw(cairo, number, "No. %" PRId64, number_of(press, index));
+        board_draw(cairo, press->fonts, shape, givens, solution, place.board);
+        return BS_OK;
+    }
+    BS_TRY(draw_caption(cairo, press, index, place.caption, error));
+    board_draw(cairo, press->fonts, shape, givens, NULL, place.board);
+    draw_note(cairo, press, index, place.note);
+    return BS_OK;
+}
+
+// The page number is at the outer edge, and the site's address at the inner one.
+static void draw_footer(cairo_t *cairo, const struct press *press, int number,
+                        struct rectangle area) {
+    bool odd = number % 2;
+    double baseline = bottom_of(area) - 0.5 * MM;
+    struct label folio = {odd ? right_of(area) : area.x, baseline, 9, area.width, BOLD, odd};
+    label_draw(cairo, folio, "%d", number);
+    if (press->site_url) {
+        struct label site = {odd ? area.x : right_of(area), baseline, 7.5,
+                             area.width - 12 * MM,          REGULAR,  !odd};
+        label_draw(cairo, site, "%.*s", qr_site_length(press->site_url), press->site_url);
+    }
+}
+
+bs_status page_draw(cairo_t *cairo, struct press *press, const struct page *page, bs_error *error) {
+    struct page_areas areas = layout_areas(&press->sheet, page->number);
+    heading_draw(cairo, press->headings[page->section], areas.header);
+    gfx.cairo_move_to(cairo, areas.header.x, bottom_of(areas.header));
+    gfx.cairo_rel_line_to(cairo, areas.header.width, 0);
+    gfx.cairo_set_line_width(cairo, 0.5);
+    gfx.cairo_stroke(cairo);
+
+    for (int slot = 0; slot < page->count; slot++) {
+        BS_TRY(draw_slot(cairo, press, page, slot, error));
+    }
+    draw_footer(cairo, press, page->number, areas.footer);
+    gfx.cairo_show_page(cairo);
+    return BS_OK;
+}

@@ -1,0 +1,17 @@
+// Draws one page: heading, boards with their captions, and footer.
+#pragma once
+
+#include "booklet/text.h"
+
+// What the pages of one booklet share.
+struct press {
+    const struct booklet *booklet;
+    const char *site_url; // or NULL
+    struct sheet sheet;
+    PangoLayout *headings[2]; // by section
+    struct symbol_font fonts[WEIGHT_COUNT];
+    bs_shape_cache shapes;
+    int *solution_pages; // by record, or NULL without solutions
+};
+
+bs_status page_draw(cairo_t *cairo, struct press *press, const struct page *page, bs_error *error);

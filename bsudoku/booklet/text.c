@@ -1,0 +1,206 @@
+#include "booklet/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+// Other scripts fall back on whichever installed font has them.
+#define FAMILIES "Liberation Sans,DejaVu Sans,sans-serif"
+
+#define HEADING_PADDING (1 * MM)
+enum { HEADING_MAX_SIZE = 17, HEADING_MIN_SIZE = 6 };
+
+// Labels are laid out at this one size and scaled, so that pango keeps only one font of each
+// weight.
+enum { REFERENCE_SIZE = 100 };
+
+static double points(int pango_units) {
+    return (double)pango_units / PANGO_SCALE;
+}
+
+static PangoFontDescription *describe_font(enum weight weight, int size) {
+    PangoFontDescription *font = gfx.pango_font_description_new();
+    gfx.pango_font_description_set_family_static(font, FAMILIES);
+    gfx.pango_font_description_set_weight(font,
+                                          weight == BOLD ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    gfx.pango_font_description_set_size(font, size * PANGO_SCALE);
+    return font;
+}
+
+static void set_font(PangoLayout *layout, enum weight weight, int size) {
+    PangoFontDescription *font = describe_font(weight, size);
+    gfx.pango_layout_set_font_description(layout, font);
+    gfx.pango_font_description_free(font);
+}
+
+double label_draw(cairo_t *cairo, struct label label, const char *format, ...) {
+    char text[256];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+
+    PangoLayout *layout = gfx.pango_layout_new(graphics_text_context());
+    set_font(layout, label.weight, REFERENCE_SIZE);
+    gfx.pango_layout_set_text(layout, text, -1);
+    PangoRectangle extent;
+    gfx.pango_layout_get_extents(layout, NULL, &extent);
+    double scale = MIN(label.size / REFERENCE_SIZE, label.max_width / points(extent.width));
+    double width = points(extent.width) * scale;
+
+    gfx.cairo_save(cairo);
+    gfx.cairo_move_to(cairo, label.ends_at_x ? label.x - width : label.x, label.baseline);
+    gfx.cairo_scale(cairo, scale, scale);
+    gfx.pango_cairo_show_layout_line(cairo, gfx.pango_layout_get_line_readonly(layout, 0));
+    gfx.cairo_restore(cairo);
+    gfx.cairo_new_path(cairo);
+    gfx.g_object_unref(layout);
+    return width;
+}
+
+bs_status heading_check(const char *text, bs_error *error) {
+    if (!gfx.g_utf8_validate(text, -1, NULL)) {
+        return bs_fail(error, BS_INVALID, "the title is not valid UTF-8");
+    }
+    int length = 0;
+    for (const char *next = text; *next; next = gfx.g_utf8_find_next_char(next, NULL)) {
+        gunichar character = gfx.g_utf8_get_char(next);
+        GUnicodeType type = gfx.g_unichar_type(character);
+        if (type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
+            type == G_UNICODE_PARAGRAPH_SEPARATOR) {
+            return bs_fail(error, BS_INVALID,
+                           "the title must be one line, without control characters; it has U+%04X",
+                           character);
+        }
+        length++;
+    }
+    if (length > BOOKLET_MAX_TITLE) {
+        return bs_fail(error, BS_INVALID, "the title has %d characters; the most is %d", length,
+                       BOOKLET_MAX_TITLE);
+    }
+    return BS_OK;
+}
+
+// Chinese, Japanese and Korean draw the characters they share differently. Kana or Hangul among
+// them tell which is meant; NULL leaves it to the environment.
+static const char *language_of(const char *text) {
+    for (const char *next = text; *next; next = gfx.g_utf8_find_next_char(next, NULL)) {
+        GUnicodeScript script = gfx.g_unichar_get_script(gfx.g_utf8_get_char(next));
+        if (script == G_UNICODE_SCRIPT_HIRAGANA || script == G_UNICODE_SCRIPT_KATAKANA) {
+            return "ja";
+        }
+        if (script == G_UNICODE_SCRIPT_HANGUL) {
+            return "ko";
+        }
+    }
+    return NULL;
+}
+
+static void set_language(PangoLayout *layout, const char *language) {
+    PangoAttrList *attributes = gfx.pango_attr_list_new();
+    gfx.pango_attr_list_insert(
+        attributes, gfx.pango_attr_language_new(gfx.pango_language_from_string(language)));
+    gfx.pango_layout_set_attributes(layout, attributes);
+    gfx.pango_attr_list_unref(attributes);
+}
+
+// The first character that would print as a box, or 0.
+static gunichar find_missing(PangoLayout *layout) {
+    for (GSList *line = gfx.pango_layout_get_lines_readonly(layout); line; line = line->next) {
+        for (GSList *run = ((PangoLayoutLine *)line->data)->runs; run; run = run->next) {
+            const PangoGlyphString *glyphs = ((PangoGlyphItem *)run->data)->glyphs;
+            for (int i = 0; i < glyphs->num_glyphs; i++) {
+                if (glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG) {
+                    return glyphs->glyphs[i].glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
+                }
+            }
+        }
+    }
+    return 0;
+}
+
+bs_status heading_new(const char *text, struct rectangle header, PangoLayout **heading,
+                      bs_error *error) {
+    PangoLayout *layout = *heading = gfx.pango_layout_new(graphics_text_context());
+    gfx.pango_layout_set_text(layout, text, -1);
+    gfx.pango_layout_set_width(layout, (int)(header.width * PANGO_SCALE));
+    gfx.pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    const char *language = language_of(text);
+    if (language) {
+        set_language(layout, language);
+    }
+    for (int size = HEADING_MAX_SIZE; size >= HEADING_MIN_SIZE; size--) {
+        set_font(layout, BOLD, size);
+        gunichar missing = find_missing(layout);
+        if (missing) {
+            char character[8] = "";
+            gfx.g_unichar_to_utf8(missing, character);
+            return bs_fail(error, BS_INVALID,
+                           "no installed font has the title's character '%s' (U+%04X); the Noto "
+                           "fonts cover most scripts",
+                           character, missing);
+        }
+        PangoRectangle extent;
+        gfx.pango_layout_get_extents(layout, NULL, &extent);
+        if (points(extent.height) <= header.height - HEADING_PADDING) {
+            return BS_OK;
+        }
+    }
+    return bs_fail(error, BS_INVALID, "the title is too long for the top of this page");
+}
+
+void heading_draw(cairo_t *cairo, PangoLayout *heading, struct rectangle header) {
+    PangoRectangle extent;
+    gfx.pango_layout_get_extents(heading, NULL, &extent);
+    gfx.cairo_move_to(cairo, header.x,
+                      header.y + header.height - HEADING_PADDING - points(extent.height));
+    gfx.pango_cairo_show_layout(cairo, heading);
+    gfx.cairo_new_path(cairo);
+}
+
+void heading_free(PangoLayout *heading) {
+    if (heading) {
+        gfx.g_object_unref(heading);
+    }
+}
+
+// False if the font lacks the symbol.
+static bool measure_symbol(struct symbol_font *font, cairo_scaled_font_t *scaled, int value) {
+    char symbol = bs_symbol(value);
+    cairo_glyph_t glyph = {0};
+    cairo_glyph_t *glyphs = &glyph;
+    int count = 1;
+    gfx.cairo_scaled_font_text_to_glyphs(scaled, 0, 0, &symbol, 1, &glyphs, &count, NULL, NULL,
+                                         NULL);
+    cairo_text_extents_t extents;
+    gfx.cairo_scaled_font_glyph_extents(scaled, &glyph, 1, &extents);
+    font->glyphs[value] = glyph.index;
+    font->widths[value] = extents.x_advance / REFERENCE_SIZE;
+    if (value == 1) {
+        font->height = extents.height / REFERENCE_SIZE;
+    }
+    return glyph.index != 0;
+}
+
+bs_status symbol_font_load(struct symbol_font *font, enum weight weight, bs_error *error) {
+    PangoFontDescription *description = describe_font(weight, REFERENCE_SIZE);
+    font->font = gfx.pango_context_load_font(graphics_text_context(), description);
+    gfx.pango_font_description_free(description);
+
+    cairo_scaled_font_t *scaled =
+        font->font ? gfx.pango_cairo_font_get_scaled_font((PangoCairoFont *)font->font) : NULL;
+    for (int value = 1; value <= BS_MAX_SIDE; value++) {
+        if (!scaled || !measure_symbol(font, scaled, value)) {
+            return bs_fail(error, BS_FAILED,
+                           "no font with digits and Latin letters is installed; booklets are "
+                           "designed for Liberation Sans");
+        }
+    }
+    font->face = gfx.cairo_scaled_font_get_font_face(scaled);
+    return BS_OK;
+}
+
+void symbol_font_free(struct symbol_font *font) {
+    if (font->font) {
+        gfx.g_object_unref(font->font);
+    }
+}
