@@ -10,6 +10,8 @@
 // problem whatever its size.
 #pragma once
 
+#include <stddef.h>
+
 #include "board/grid.h"
 
 // Twice a variable for "yes", plus one for "no".
@@ -24,6 +26,13 @@ static inline bs_literal bs_not(bs_literal literal) {
 static inline int bs_variable_of(bs_literal literal) {
     return literal >> 1;
 }
+
+// Literals of which one must be true. As a reason, all are false but the one it forced; as a
+// conflict, all are false.
+typedef struct {
+    const bs_literal *literals;
+    int length;
+} bs_reason;
 
 // The groups that a literal is in, and its position in each.
 typedef struct {
@@ -63,3 +72,8 @@ void bs_cover_free(bs_cover *cover);
 
 // The candidates must have no single left to find and no contradiction.
 void bs_cover_build(bs_cover *cover, const bs_mask *candidates);
+
+static inline bs_reason bs_cover_group(const bs_cover *cover, int group) {
+    int start = cover->starts[group];
+    return (bs_reason){cover->members + start, cover->starts[group + 1] - start};
+}

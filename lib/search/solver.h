@@ -17,6 +17,15 @@ typedef struct {
     const atomic_bool *cancel;
 } bs_search_limit;
 
+// False if the search must stop instead.
+static inline bool bs_search_spend_guess(bs_search_limit *limit) {
+    if (limit->guesses == 0 || bs_cancelled(limit->cancel)) {
+        return false;
+    }
+    limit->guesses--;
+    return true;
+}
+
 typedef enum {
     BS_SEARCH_NONE,    // proved: there is no such solution
     BS_SEARCH_FOUND,   // there is one
