@@ -7,7 +7,7 @@
 #include "config/files.h"
 
 struct plan plan_default(void) {
-    return (struct plan){.database_timeout = 60, .retry_time = 300, .schedule = PLAN_NO_SCHEDULE};
+    return (struct plan){.retry_time = 300, .schedule = PLAN_NO_SCHEDULE};
 }
 
 static bs_status read_schedule(const struct group *top) {
@@ -52,15 +52,15 @@ static bs_status read_stock(const struct group *top) {
 }
 
 static bs_status read_top(const struct group *top) {
-    static const char *const keys[] = {
-        "database", "database_timeout", "retry_time", "schedule", "threads", "nice", "time_limit",
-        "seed",     INHERITED_KEYS,     "stock",      NULL};
+    static const char *const keys[] = {"database", "retry_time", "schedule", "threads",
+                                       "nice",     "time_limit", "seed",     INHERITED_KEYS,
+                                       "stock",    NULL};
     struct plan *plan = top->plan;
     int64_t time_limit = 0;
     int64_t seed = 0;
     BS_TRY(group_check_keys(top, keys));
     BS_TRY(group_text(top, "database", "sqlite:bank.sqlite", &plan->database));
-    BS_TRY(group_int(top, "database_timeout", 1, 3600, &plan->database_timeout));
+    BS_TRY(group_place(top, "database", &plan->database_place));
     BS_TRY(group_int(top, "retry_time", 0, 86400, &plan->retry_time));
     BS_TRY(read_schedule(top));
     BS_TRY(group_int(top, "threads", 0, 1024, &plan->threads));

@@ -28,10 +28,10 @@ struct plan {
     const char *path;     // NULL if there is no file
     const char *folder;   // what relative paths in `database` start from; NULL if there is no file
     const char *database; // or NULL
-    int database_timeout; // seconds to wait for one answer
-    int retry_time;       // seconds to keep trying a database that has stopped working
-    int schedule;         // minutes after local midnight, or PLAN_NO_SCHEDULE
-    int threads;          // 0 for one on each core
+    const char *database_place; // "FILE:LINE"
+    int retry_time;             // seconds to keep trying a database that has stopped working
+    int schedule;               // minutes after local midnight, or PLAN_NO_SCHEDULE
+    int threads;                // 0 for one on each core
     int nice;
     uint32_t time_limit; // seconds; 0 for none
     bool seeded;

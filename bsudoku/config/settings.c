@@ -1,6 +1,7 @@
 #include "config/settings.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,18 +13,30 @@ bool group_has(const struct group *group, const char *key) {
     return member(group, key) != NULL;
 }
 
+static struct source_line line_of(const struct group *group, const char *key) {
+    const config_setting_t *setting = member(group, key);
+    return source_line(group->source,
+                       config_setting_source_line(setting ? setting : group->setting));
+}
+
 bs_status group_locate(const struct group *group, const char *key, bs_status status) {
-    if (status == BS_OK) {
-        return BS_OK;
+    if (status != BS_OK) {
+        struct source_line line = line_of(group, key);
+        bs_error_prefix(group->error, "%s:%d: %.80s", source_path(group->source, line), line.number,
+                        key);
     }
-    const config_setting_t *setting = key ? member(group, key) : NULL;
-    if (key) {
-        bs_error_prefix(group->error, "%.80s", key);
-    }
-    struct source_line line =
-        source_line(group->source, config_setting_source_line(setting ? setting : group->setting));
-    bs_error_prefix(group->error, "%s:%d", source_path(group->source, line), line.number);
     return status;
+}
+
+bs_status group_place(const struct group *group, const char *key, const char **place) {
+    struct source_line line = line_of(group, key);
+    char *text = NULL;
+    if (asprintf(&text, "%s:%d", source_path(group->source, line), line.number) < 0) {
+        return bs_fail_memory(group->error);
+    }
+    BS_TRY(group_own(group, text));
+    *place = text;
+    return BS_OK;
 }
 
 bs_status group_check_keys(const struct group *group, const char *const *keys) {

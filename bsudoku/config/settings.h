@@ -34,11 +34,15 @@ typedef bs_status text_taker(void *context, const char *text, bs_error *error);
 bs_status group_texts(const struct group *group, const char *key, const char *example,
                       text_taker *take, void *context);
 
-// Puts the place of a key, or with NULL of the group, before the error. Passes BS_OK through.
+// Puts "FILE:LINE: KEY" before the error; a missing key is on its group's line. Passes BS_OK
+// through.
 bs_status group_locate(const struct group *group, const char *key, bs_status status);
 
 #define group_fail(group, key, ...)                                                                \
     (group_locate(group, key, bs_fail((group)->error, BS_INVALID, __VA_ARGS__)), BS_INVALID)
+
+// "FILE:LINE" of a key.
+bs_status group_place(const struct group *group, const char *key, const char **place);
 
 // Hands memory to the plan, or frees it and fails. NULL counts as a failed allocation.
 bs_status group_own(const struct group *group, void *memory);
