@@ -1,0 +1,28 @@
+// What `solve` and `grade` say of a puzzle. Every format names the puzzle first, so that the output
+// reads back as the puzzles that went in. docs/solving.md lists the keys and columns.
+#pragma once
+
+#include "render/json.h"
+#include "solve/grade.h"
+#include "solve/solve.h"
+
+enum report_format { REPORT_LINE, REPORT_GRID, REPORT_CSV, REPORT_JSON };
+
+// By format, then NULL.
+extern const char *const report_format_names[];
+
+struct report_style {
+    enum report_format format;
+    bool terminal; // tell givens from solved cells with ANSI codes
+};
+
+extern const char solve_csv_header[];
+extern const char grade_csv_header[];
+
+// Only grid and JSON show steps, and line does not show redundant givens.
+void render_solve_report(bs_buffer *out, struct report_style style, const bs_solve_report *report);
+void render_grade_report(bs_buffer *out, struct report_style style, const bs_grade_report *report);
+
+// NULL when out of memory.
+json_t *solve_report_to_json(const bs_solve_report *report);
+json_t *grade_report_to_json(const bs_grade_report *report);
