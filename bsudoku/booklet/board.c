@@ -42,7 +42,7 @@ static void trace_square(const struct board *board, int corner, int cells) {
 // Rules are solid black, since a press would break grey ones into dots.
 static void draw_grid(const struct board *board, int corner, double heavy) {
     bs_size size = board->shape->size;
-    stroke_rules(board, corner, 1, 1, clamp(heavy / 4, 0.25, 0.6));
+    stroke_rules(board, corner, 1, 1, clamp(board->cell / 60, 0.25, 0.6));
     stroke_rules(board, corner, size.box_rows, size.box_columns, heavy);
     trace_square(board, corner, board->shape->side);
     gfx.cairo_stroke(board->cairo);
@@ -73,7 +73,8 @@ static void draw_symbols(const struct board *board, const struct symbol_font *fo
 
 void board_draw(cairo_t *cairo, const struct symbol_font fonts[WEIGHT_COUNT], const bs_shape *shape,
                 const uint8_t *givens, const uint8_t *solution, struct rectangle square) {
-    double heavy = clamp(0.04 * square.width / shape->frame + 0.6, 1, 2.6);
+    // Box lines grow with the board as well as the cell, or they would be lost among 900 cells.
+    double heavy = clamp(0.5 + square.width * (0.002 + 0.03 / shape->frame), 1.1, 2.6);
     struct board board = {cairo, shape, square.x + heavy / 2, square.y + heavy / 2,
                           (square.width - heavy) / shape->frame};
     if (shape->size.twin) {

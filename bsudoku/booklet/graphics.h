@@ -44,8 +44,6 @@
     F(cairo_surface_destroy) \
     F(cairo_surface_finish) \
     F(cairo_surface_status) \
-    F(cairo_tag_begin) \
-    F(cairo_tag_end) \
     F(cairo_translate) \
     F(g_object_unref) \
     F(g_unichar_get_script) \

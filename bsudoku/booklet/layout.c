@@ -20,6 +20,12 @@ struct arrangement {
     int rows, columns;
 };
 
+// The largest board that a slot holds, and the room that is kept around it.
+struct slot {
+    double edge;
+    double above, beside, below;
+};
+
 // Fullest first.
 static const struct arrangement arrangements[] = {{4, 3}, {3, 3}, {3, 2}, {2, 2}, {2, 1}, {1, 1}};
 
@@ -57,31 +63,34 @@ static int frame_of(bs_size size) {
     return size.twin ? 2 * side - size.box_rows : side;
 }
 
-static double caption_height(const struct sheet *sheet, enum section section) {
-    if (section == SECTION_SOLUTIONS) {
-        return SOLUTION_CAPTION_HEIGHT;
-    }
-    return sheet->qr_side > 0 ? sheet->qr_side + QR_QUIET_ZONE : CAPTION_HEIGHT;
-}
-
-static double note_height(enum section section) {
-    return section == SECTION_PUZZLES ? NOTE_HEIGHT : 0;
-}
-
 static double column_gap(const struct sheet *sheet) {
     return 0.6 * sheet->margin;
 }
 
 static double row_gap(const struct sheet *sheet) {
-    return 0.3 * sheet->margin;
+    return 0.4 * sheet->margin;
 }
 
-// The edge of the largest board that a slot holds.
-static double slot_edge(const struct sheet *sheet, enum section section, struct arrangement slots) {
+static struct slot slot_of(const struct sheet *sheet, enum section section,
+                           struct arrangement slots) {
     struct rectangle body = layout_areas(sheet, 1).body;
     double width = (body.width - (slots.columns - 1) * column_gap(sheet)) / slots.columns;
     double height = (body.height - (slots.rows - 1) * row_gap(sheet)) / slots.rows;
-    return fmin(width, height - caption_height(sheet, section) - note_height(section));
+    struct slot slot = {.above = SOLUTION_CAPTION_HEIGHT};
+    if (section == SECTION_PUZZLES) {
+        slot = (struct slot){.above = CAPTION_HEIGHT, .below = NOTE_HEIGHT};
+    }
+    if (section == SECTION_PUZZLES && sheet->qr_side > 0) {
+        // The code goes where it costs the board less.
+        double qr = sheet->qr_side + QR_QUIET_ZONE;
+        if (width > height - slot.below) {
+            slot.beside = qr;
+        } else {
+            slot.above = qr;
+        }
+    }
+    slot.edge = fmin(width - slot.beside, height - slot.above - slot.below);
+    return slot;
 }
 
 static bool suits(const struct sheet *sheet, enum section section, struct arrangement slots,
@@ -96,7 +105,7 @@ static bool suits(const struct sheet *sheet, enum section section, struct arrang
             least_cell = ROOMY_CELL;
         }
     }
-    return slot_edge(sheet, section, slots) >= fmax(least_cell * frame_of(size), MIN_BOARD);
+    return slot_of(sheet, section, slots).edge >= fmax(least_cell * frame_of(size), MIN_BOARD);
 }
 
 int layout_capacity(const struct sheet *sheet, bs_size size) {
@@ -156,23 +165,39 @@ static double spread(double length, int count, double item, double gap, int inde
     return spare / 2 + index * (item + gap + spare);
 }
 
-struct placement layout_place(const struct sheet *sheet, const struct page *page, int slot,
+struct placement layout_place(const struct sheet *sheet, const struct page *page, int index,
                               bs_size size) {
     struct rectangle body = layout_areas(sheet, page->number).body;
-    double room = slot_edge(sheet, page->section, (struct arrangement){page->rows, page->columns});
-    double edge = fmin(room, MAX_CELL * frame_of(size));
-    double caption = caption_height(sheet, page->section);
-    double note = note_height(page->section);
-    double inset = (room - edge) / 2;
-
+    struct slot slot =
+        slot_of(sheet, page->section, (struct arrangement){page->rows, page->columns});
+    double edge = fmin(slot.edge, MAX_CELL * frame_of(size));
+    double inset = (slot.edge - edge) / 2;
     double x = body.x + inset +
-               spread(body.width, page->columns, room, column_gap(sheet), slot % page->columns);
-    double y = body.y + inset +
-               spread(body.height, page->rows, caption + room + note, row_gap(sheet),
-                      slot / page->columns);
-    return (struct placement){
-        .caption = {x, y, edge, caption},
-        .board = {x, y + caption, edge, edge},
-        .note = {x, y + caption + edge, edge, note},
+               spread(body.width, page->columns, slot.edge + slot.beside, column_gap(sheet),
+                      index % page->columns);
+    double y = body.y + inset + slot.above +
+               spread(body.height, page->rows, slot.above + slot.edge + slot.below, row_gap(sheet),
+                      index / page->columns);
+    struct placement place = {
+        .caption = {x, y - slot.above, edge, slot.above},
+        .board = {x, y, edge, edge},
+        .note = {x, y + edge, edge, slot.below},
     };
+    double qr = sheet->qr_side;
+    if (slot.beside > 0) {
+        place.qr = (struct rectangle){x + edge + QR_QUIET_ZONE, y + edge - qr, qr, qr};
+    } else if (page->section == SECTION_PUZZLES && qr > 0) {
+        place.qr = (struct rectangle){x + edge - qr, y - slot.above, qr, qr};
+        place.caption.width -= qr + QR_QUIET_ZONE;
+        place.tall_caption = true;
+    }
+    if (size.twin) {
+        // The caption stays with the upper grid, and a code above drops into the empty corner.
+        double grid = edge * bs_size_side(size) / frame_of(size);
+        place.caption.width = fmin(place.caption.width, grid);
+        if (place.tall_caption && edge - grid >= qr + QR_QUIET_ZONE) {
+            place.qr.y = y;
+        }
+    }
+    return place;
 }

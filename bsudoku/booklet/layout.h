@@ -35,9 +35,11 @@ struct page {
 };
 
 struct placement {
-    struct rectangle caption; // above the board: number, level and QR code
+    struct rectangle caption; // above the board: its number and level
     struct rectangle board;
     struct rectangle note; // below it; solutions have none
+    struct rectangle qr;   // above or beside it; empty without QR codes
+    bool tall_caption;     // it has room for two lines
 };
 
 // The options must be in range.
@@ -53,5 +55,5 @@ int layout_capacity(const struct sheet *sheet, bs_size size);
 struct page layout_next_page(const struct sheet *sheet, const struct booklet *booklet,
                              const struct page *previous);
 
-struct placement layout_place(const struct sheet *sheet, const struct page *page, int slot,
+struct placement layout_place(const struct sheet *sheet, const struct page *page, int index,
                               bs_size size);

@@ -56,30 +56,27 @@ static void draw_level(cairo_t *cairo, bs_level level, struct label label) {
     }
 }
 
-// The number at the left and the level at the right. A QR code takes the right, and the level then
-// goes under the number.
-static bs_status draw_caption(cairo_t *cairo, const struct press *press, int index,
-                              struct rectangle area, bs_error *error) {
-    const struct record *record = &press->booklet->records[index];
-    double size = fmin(6.5 + area.width / 55, 14);
-    struct label number = {area.x, bottom_of(area) - CAPTION_LIFT, size, 0.55 * area.width,
+// The number at the left and the level at the right, or under the number if there is room.
+static void draw_caption(cairo_t *cairo, const struct press *press, int index,
+                         const struct placement *place) {
+    struct rectangle area = place->caption;
+    double size = fmin(6.5 + place->board.width / 55, 14);
+    struct label number = {area.x, bottom_of(area) - CAPTION_LIFT, size, area.width,
                            .weight = BOLD};
-    struct label level = {right_of(area), number.baseline, 0.82 * size, .ends_at_x = true};
-    if (!press->site_url || !record->id) {
-        double width = label_draw(cairo, number, "No. %" PRId64, number_of(press, index));
-        level.max_width = area.width - width - size / 2;
-        draw_level(cairo, record->puzzle.level, level);
-        return BS_OK;
+    struct label level = {area.x, number.baseline, 0.82 * size, area.width, .weight = REGULAR};
+    bool stacked = place->tall_caption;
+    if (stacked) {
+        number.baseline -= 1.2 * size;
+    } else {
+        number.max_width *= 0.55;
     }
-    double side = press->sheet.qr_side;
-    number.max_width = level.max_width = area.width - side - 2 * MM;
-    number.baseline -= 1.2 * size;
-    level.x = area.x;
-    level.ends_at_x = false;
-    label_draw(cairo, number, "No. %" PRId64, record->id);
-    draw_level(cairo, record->puzzle.level, level);
-    return qr_draw(cairo, press->site_url, record->id,
-                   (struct rectangle){right_of(area) - side, area.y, side, side}, error);
+    double width = label_draw(cairo, number, "No. %" PRId64, number_of(press, index));
+    if (!stacked) {
+        level.x = right_of(area);
+        level.ends_at_x = true;
+        level.max_width -= width + size / 2;
+    }
+    draw_level(cairo, press->booklet->records[index].puzzle.level, level);
 }
 
 // What a reader cannot tell from the board: which symbols it takes, and where its solution is.
@@ -129,10 +126,11 @@ static bs_status draw_slot(cairo_t *cairo, struct press *press, const struct pag
         board_draw(cairo, press->fonts, shape, givens, solution, place.board);
         return BS_OK;
     }
-    BS_TRY(draw_caption(cairo, press, index, place.caption, error));
+    draw_caption(cairo, press, index, &place);
     board_draw(cairo, press->fonts, shape, givens, NULL, place.board);
     draw_note(cairo, press, index, place.note);
-    return BS_OK;
+    int64_t id = press->booklet->records[index].id;
+    return press->site_url && id ? qr_draw(cairo, press->site_url, id, place.qr, error) : BS_OK;
 }
 
 // The page number is at the outer edge, and the site's address at the inner one.

@@ -107,11 +107,5 @@ bs_status qr_draw(cairo_t *cairo, const char *site_url, int64_t id, struct recta
     }
     fill_modules(cairo, code, square);
     QRcode_free(code);
-
-    char link[sizeof url.text + 64];
-    snprintf(link, sizeof link, "rect=[%d %d %d %d] uri='%s'", (int)square.x, (int)square.y,
-             (int)square.width + 1, (int)square.height + 1, url.text);
-    gfx.cairo_tag_begin(cairo, CAIRO_TAG_LINK, link);
-    gfx.cairo_tag_end(cairo, CAIRO_TAG_LINK);
     return BS_OK;
 }

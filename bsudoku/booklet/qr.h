@@ -12,6 +12,6 @@ int qr_site_length(const char *site_url);
 // The side of a square in which this site's codes are coarse enough to scan from paper.
 double qr_side(const char *site_url);
 
-// Draws the code, which on a screen is also a link. The caller leaves white space around it.
+// The caller leaves white space around the square.
 bs_status qr_draw(cairo_t *cairo, const char *site_url, int64_t id, struct rectangle square,
                   bs_error *error);

@@ -5,6 +5,7 @@
 
 // Other scripts fall back on whichever installed font has them.
 #define FAMILIES "Liberation Sans,DejaVu Sans,sans-serif"
+#define WIDE_RANGE_FAMILIES "DejaVu Sans,sans-serif"
 
 #define HEADING_PADDING (1 * MM)
 enum { HEADING_MAX_SIZE = 17, HEADING_MIN_SIZE = 6 };
@@ -17,17 +18,17 @@ static double points(int pango_units) {
     return (double)pango_units / PANGO_SCALE;
 }
 
-static PangoFontDescription *describe_font(enum weight weight, int size) {
+static PangoFontDescription *describe_font(const char *families, enum weight weight, int size) {
     PangoFontDescription *font = gfx.pango_font_description_new();
-    gfx.pango_font_description_set_family_static(font, FAMILIES);
+    gfx.pango_font_description_set_family_static(font, families);
     gfx.pango_font_description_set_weight(font,
                                           weight == BOLD ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     gfx.pango_font_description_set_size(font, size * PANGO_SCALE);
     return font;
 }
 
-static void set_font(PangoLayout *layout, enum weight weight, int size) {
-    PangoFontDescription *font = describe_font(weight, size);
+static void set_font(PangoLayout *layout, const char *families, enum weight weight, int size) {
+    PangoFontDescription *font = describe_font(families, weight, size);
     gfx.pango_layout_set_font_description(layout, font);
     gfx.pango_font_description_free(font);
 }
@@ -40,7 +41,7 @@ double label_draw(cairo_t *cairo, struct label label, const char *format, ...) {
     va_end(values);
 
     PangoLayout *layout = gfx.pango_layout_new(graphics_text_context());
-    set_font(layout, label.weight, REFERENCE_SIZE);
+    set_font(layout, FAMILIES, label.weight, REFERENCE_SIZE);
     gfx.pango_layout_set_text(layout, text, -1);
     PangoRectangle extent;
     gfx.pango_layout_get_extents(layout, NULL, &extent);
@@ -118,6 +119,29 @@ static gunichar find_missing(PangoLayout *layout) {
     return 0;
 }
 
+static bool needs_one_font(PangoLayout *layout, const char *families) {
+    set_font(layout, families, BOLD, HEADING_MAX_SIZE);
+    const PangoFont *first = NULL;
+    for (GSList *line = gfx.pango_layout_get_lines_readonly(layout); line; line = line->next) {
+        for (GSList *run = ((PangoLayoutLine *)line->data)->runs; run; run = run->next) {
+            const PangoFont *font = ((PangoGlyphItem *)run->data)->item->analysis.font;
+            if (first && font != first) {
+                return false;
+            }
+            first = font;
+        }
+    }
+    return true;
+}
+
+// A title that is all in the second typeface looks better than one that borrows its accented
+// letters from it.
+static const char *choose_families(PangoLayout *layout) {
+    return !needs_one_font(layout, FAMILIES) && needs_one_font(layout, WIDE_RANGE_FAMILIES)
+               ? WIDE_RANGE_FAMILIES
+               : FAMILIES;
+}
+
 bs_status heading_new(const char *text, struct rectangle header, PangoLayout **heading,
                       bs_error *error) {
     PangoLayout *layout = *heading = gfx.pango_layout_new(graphics_text_context());
@@ -128,8 +152,9 @@ bs_status heading_new(const char *text, struct rectangle header, PangoLayout **h
     if (language) {
         set_language(layout, language);
     }
+    const char *families = choose_families(layout);
     for (int size = HEADING_MAX_SIZE; size >= HEADING_MIN_SIZE; size--) {
-        set_font(layout, BOLD, size);
+        set_font(layout, families, BOLD, size);
         gunichar missing = find_missing(layout);
         if (missing) {
             char character[8] = "";
@@ -182,7 +207,7 @@ static bool measure_symbol(struct symbol_font *font, cairo_scaled_font_t *scaled
 }
 
 bs_status symbol_font_load(struct symbol_font *font, enum weight weight, bs_error *error) {
-    PangoFontDescription *description = describe_font(weight, REFERENCE_SIZE);
+    PangoFontDescription *description = describe_font(FAMILIES, weight, REFERENCE_SIZE);
     font->font = gfx.pango_context_load_font(graphics_text_context(), description);
     gfx.pango_font_description_free(description);
 

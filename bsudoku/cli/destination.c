@@ -1,0 +1,127 @@
+#include "cli/destination.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/util.h"
+#include "runtime/stop.h"
+
+static bs_status fail(const struct destination *destination, int cause, bs_error *error) {
+    if (cause == ECANCELED) {
+        return bs_fail(error, BS_CANCELLED, "stopped before %s was written", destination->name);
+    }
+    return bs_fail(error, BS_FAILED, "cannot write %s: %s", destination->name, strerror(cause));
+}
+
+// Gives an errno, or 0, as the functions below do.
+static int find_file(struct destination *destination, const struct stat *existing) {
+    const char *name = destination->name;
+    if (existing) {
+        destination->mode = existing->st_mode & ACCESSPERMS;
+        if (!realpath(name, destination->path) || access(name, W_OK) != 0) {
+            return errno;
+        }
+    } else {
+        mode_t mask = umask(0);
+        umask(mask);
+        destination->mode = DEFFILEMODE & ~mask;
+        if (!name[0] || name[strlen(name) - 1] == '/') {
+            return ENOENT;
+        }
+        snprintf(destination->path, sizeof destination->path, "%s", name);
+    }
+    char folder[PATH_MAX];
+    memcpy(folder, destination->path, sizeof folder);
+    return access(dirname(folder), W_OK | X_OK) == 0 ? 0 : errno;
+}
+
+bs_status destination_open(const char *name, struct destination *destination, bs_error *error) {
+    *destination = (struct destination){.name = name, .stream = -1};
+    struct stat existing;
+    int cause = 0;
+    if (strcmp(name, "-") == 0 || strcmp(name, "/dev/stdout") == 0) {
+        destination->name = "standard output";
+        destination->stream = dup(STDOUT_FILENO);
+        cause = destination->stream < 0 ? errno : 0;
+    } else if (stat(name, &existing) != 0) {
+        cause = errno == ENOENT ? find_file(destination, NULL) : errno;
+    } else if (S_ISREG(existing.st_mode)) {
+        cause = find_file(destination, &existing);
+    } else {
+        destination->stream = open(name, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+        cause = destination->stream < 0 ? errno : 0;
+    }
+    return cause ? fail(destination, cause, error) : BS_OK;
+}
+
+void destination_close(struct destination *destination) {
+    if (destination->stream >= 0) {
+        close(destination->stream);
+    }
+}
+
+// Writes no more at a time than a pipe takes without blocking, so that a reader that has stalled
+// cannot hold up a stop.
+static int write_all(int file, const bs_buffer *document) {
+    enum { POLL_MS = 200 };
+    for (size_t done = 0; done < document->length;) {
+        if (bs_cancelled(stop_flag())) {
+            return ECANCELED;
+        }
+        if (poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, POLL_MS) <= 0) {
+            continue;
+        }
+        ssize_t written =
+            write(file, document->data + done, BS_MIN(document->length - done, PIPE_BUF));
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno != EINTR && errno != EAGAIN) {
+            return errno;
+        }
+    }
+    return 0;
+}
+
+static int replace_file(const struct destination *destination, const bs_buffer *document) {
+    const char *slash = strrchr(destination->path, '/');
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%.*s.bsudoku-XXXXXX",
+             slash ? (int)(slash + 1 - destination->path) : 0, destination->path);
+    int file = mkstemp(draft);
+    if (file < 0) {
+        return errno;
+    }
+    // Not checked, because a FAT drive has no modes and takes the file all the same.
+    fchmod(file, destination->mode);
+    int cause = write_all(file, document);
+    if (!cause && fsync(file) != 0) {
+        cause = errno;
+    }
+    if (close(file) != 0 && !cause) {
+        cause = errno;
+    }
+    if (!cause && rename(draft, destination->path) != 0) {
+        cause = errno;
+    }
+    if (cause) {
+        unlink(draft);
+    }
+    return cause;
+}
+
+bs_status destination_write(const struct destination *destination, const bs_buffer *document,
+                            bs_error *error) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    int cause = destination->stream >= 0 ? write_all(destination->stream, document)
+                                         : replace_file(destination, document);
+    return cause ? fail(destination, cause, error) : BS_OK;
+}
