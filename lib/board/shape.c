@@ -78,19 +78,30 @@ static void add_peers(bs_shape *shape, int index) {
     }
 }
 
-static void add_crossings(bs_shape *shape, int box) {
-    for (int line = shape->box_count; line < shape->house_count; line++) {
-        bs_crossing crossing = {.box = box, .line = line};
-        for (int i = 0; i < shape->side; i++) {
-            uint16_t cell = shape->houses[line].cells[i];
-            if (shape->cells[cell].houses[0] == box) {
-                crossing.cells[crossing.cell_count++] = cell;
-            }
-        }
-        if (crossing.cell_count > 0) {
-            shape->crossings[shape->crossing_count++] = crossing;
+static bool is_in_house(const bs_shape *shape, int cell, int house) {
+    return memchr(shape->cells[cell].houses, house, shape->cells[cell].house_count) != NULL;
+}
+
+static void add_crossing(bs_shape *shape, int box, int line) {
+    bs_crossing crossing = {.box = box, .line = line};
+    int line_rest_count = 0;
+    for (int i = 0; i < shape->side; i++) {
+        uint16_t cell = shape->houses[line].cells[i];
+        if (is_in_house(shape, cell, box)) {
+            crossing.cells[crossing.cell_count++] = cell;
+        } else if (line_rest_count < shape->side - 2) {
+            crossing.line_rest[line_rest_count++] = cell;
+        } else {
+            return; // a line that meets a box has at least two cells in it
         }
     }
+    for (int i = 0, box_rest_count = 0; i < shape->side; i++) {
+        uint16_t cell = shape->houses[box].cells[i];
+        if (!is_in_house(shape, cell, line)) {
+            crossing.box_rest[box_rest_count++] = cell;
+        }
+    }
+    shape->crossings[shape->crossing_count++] = crossing;
 }
 
 bs_shape *bs_shape_new(bs_size size) {
@@ -109,7 +120,9 @@ bs_shape *bs_shape_new(bs_size size) {
         add_peers(shape, cell);
     }
     for (int box = 0; box < shape->box_count; box++) {
-        add_crossings(shape, box);
+        for (int line = shape->box_count; line < shape->house_count; line++) {
+            add_crossing(shape, box, line);
+        }
     }
     return shape;
 }
@@ -120,9 +133,8 @@ void bs_shape_free(bs_shape *shape) {
 
 bool bs_cells_see(const bs_shape *shape, int a, int b) {
     const bs_cell *first = &shape->cells[a];
-    const bs_cell *second = &shape->cells[b];
     for (int h = 0; a != b && h < first->house_count; h++) {
-        if (memchr(second->houses, first->houses[h], second->house_count)) {
+        if (is_in_house(shape, b, first->houses[h])) {
             return true;
         }
     }

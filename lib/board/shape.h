@@ -29,6 +29,8 @@ typedef struct {
     uint8_t line;
     uint8_t cell_count;
     uint16_t cells[BS_MAX_BOX_SIDE];
+    uint16_t box_rest[BS_MAX_SIDE - 2]; // the other cells of the box: side - cell_count of them
+    uint16_t line_rest[BS_MAX_SIDE - 2];
 } bs_crossing;
 
 typedef struct {

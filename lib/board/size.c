@@ -1,6 +1,5 @@
 #include "board/size.h"
 
-#include <stdio.h>
 #include <string.h>
 
 // Reads up to three digits. Returns the text after them, or NULL if there are none.
@@ -88,18 +87,30 @@ bs_status bs_size_parse(const char *text, bs_size *size, bs_error *error) {
                    text, BS_MAX_SIDE);
 }
 
-bs_name bs_size_name(bs_size size) {
-    if (size.twin) {
-        return (bs_name){"twin"};
+// Without printf: every row of output has a size name.
+static char *put_pair(char *end, int rows, int columns) {
+    for (int i = 0; i < 2; i++) {
+        int number = i == 0 ? rows : columns;
+        if (number >= 10) {
+            *end++ = (char)('0' + number / 10);
+        }
+        *end++ = (char)('0' + number % 10);
+        *end++ = i == 0 ? 'x' : '\0';
     }
-    bs_name name;
+    return end - 1;
+}
+
+bs_name bs_size_name(bs_size size) {
+    bs_name name = {"twin"};
+    if (size.twin) {
+        return name;
+    }
     int side = bs_size_side(size);
+    char *end = put_pair(name.text, side, side);
     bs_size usual;
-    if (bs_size_of_side(side, &usual) && bs_size_equal(size, usual)) {
-        snprintf(name.text, sizeof name.text, "%dx%d", side, side);
-    } else {
-        snprintf(name.text, sizeof name.text, "%dx%d:%dx%d", side, side, size.box_rows,
-                 size.box_columns);
+    if (!bs_size_of_side(side, &usual) || !bs_size_equal(size, usual)) {
+        *end++ = ':';
+        put_pair(end, size.box_rows, size.box_columns);
     }
     return name;
 }

@@ -30,3 +30,25 @@ bool bs_recipe_may_repeat(const bs_recipe *recipe);
 // How many attempts one bs_generator_run needs to reach full speed. Any count gives the same
 // puzzles, and a smaller one costs no more time, so ask for few when few are wanted.
 int bs_recipe_batch_size(const bs_recipe *recipe);
+
+// BS_SHORT with the reason for a person, once patience has run out. `made_any` says whether the
+// recipe gave puzzles before that.
+bs_status bs_recipe_give_up(const bs_recipe *recipe, bool made_any, bs_error *error);
+
+// The recipe's limit, or the default for its size.
+uint32_t bs_recipe_call_limit(const bs_recipe *recipe);
+
+// Writes the orbits that hold no clue of the base, and returns how many there are.
+int bs_recipe_orbits(const bs_recipe *recipe, const bs_shape *shape, bs_orbit *orbits);
+
+// Whether a puzzle must be rated to know if it is wanted. Such puzzles keep their rating.
+bool bs_recipe_selects_by_rating(const bs_recipe *recipe);
+
+// False if no puzzle of this level can have the rating and the technique asked for.
+bool bs_recipe_level_can_fit(const bs_recipe *recipe, bs_level level);
+
+// What filling one board by search may spend.
+enum { BS_FILL_GUESSES = 200000 };
+
+// The ratings that puzzles of a level can have.
+bs_range bs_level_ratings(bs_size size, bs_level level);

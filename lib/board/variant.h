@@ -1,0 +1,99 @@
+// What a *.kernel.c file sees. CMake compiles each one several times, for an instruction set
+// (BS_BUILD_PORTABLE or BS_BUILD_AVX2) and for a class of boards:
+//
+//   BS_BUILD_9X9    the shape's tables become constants, and the loops over them unroll
+//   BS_BUILD_SMALL  any shape up to side 16
+//   BS_BUILD_LARGE  any shape
+//
+// The algorithm is the same in every build, and so are its results.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/util.h"
+#include "board/dispatch.h"
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+// The name of a function in this build, such as bs_levels_avx2_9x9.
+#define BS_BUILT(name) BS_PASTE(name, BS_BUILD_NAME)
+#define BS_PASTE(name, build) BS_PASTE_EXPANDED(name, build)
+#define BS_PASTE_EXPANDED(name, build) name##_##build
+
+#ifdef BS_BUILD_AVX2
+#define BS_VECTOR_BYTES 32
+#else
+#define BS_VECTOR_BYTES 16
+#endif
+
+// A vector seen as bits.
+typedef uint64_t bs_bits __attribute__((vector_size(BS_VECTOR_BYTES)));
+
+BS_INLINE bool bs_any(bs_bits bits) {
+#ifdef BS_BUILD_AVX2
+    return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
+#else
+    return (bits[0] | bits[1]) != 0;
+#endif
+}
+
+#if defined(BS_BUILD_9X9) && !defined(BS_KEEP_LOOPS)
+#define BS_UNROLL _Pragma("GCC unroll 81")
+#else
+#define BS_UNROLL
+#endif
+
+#ifdef BS_BUILD_9X9
+
+enum { BS_FIXED = true, BS_TOP_SIDE = 9, BS_TOP_CELLS = 81, BS_TOP_HOUSES = 27 };
+
+#elif defined(BS_BUILD_SMALL)
+
+// The twin has more houses than a 16x16.
+enum { BS_FIXED = false, BS_TOP_SIDE = 16, BS_TOP_CELLS = 256, BS_TOP_HOUSES = 53 };
+
+#else
+
+enum {
+    BS_FIXED = false,
+    BS_TOP_SIDE = BS_MAX_SIDE,
+    BS_TOP_CELLS = BS_MAX_CELLS,
+    BS_TOP_HOUSES = BS_MAX_HOUSES,
+};
+
+#endif
+
+BS_INLINE int bs_side(const bs_shape *shape) {
+    return BS_FIXED ? 9 : shape->side;
+}
+
+BS_INLINE int bs_cell_count(const bs_shape *shape) {
+    return BS_FIXED ? 81 : shape->cell_count;
+}
+
+BS_INLINE int bs_house_count(const bs_shape *shape) {
+    return BS_FIXED ? 27 : shape->house_count;
+}
+
+BS_INLINE int bs_cell_house_count(const bs_shape *shape, int cell) {
+    return BS_FIXED ? 3 : shape->cells[cell].house_count;
+}
+
+// The formulas serve only where the compiler can work them out. A table is faster at run time.
+BS_INLINE int bs_house_cell(const bs_shape *shape, int house, int i) {
+    if (BS_FIXED && __builtin_constant_p(house + i)) {
+        int n = house % 9;
+        int in_box = (n / 3 * 3 + i / 3) * 9 + n % 3 * 3 + i % 3;
+        return house < 9 ? in_box : house < 18 ? n * 9 + i : i * 9 + n;
+    }
+    return shape->houses[house].cells[i];
+}
+
+BS_INLINE int bs_cell_house(const bs_shape *shape, int cell, int i) {
+    if (BS_FIXED && __builtin_constant_p(cell + i)) {
+        return i == 0 ? cell / 27 * 3 + cell % 9 / 3 : i == 1 ? 9 + cell / 9 : 18 + cell % 9;
+    }
+    return shape->cells[cell].houses[i];
+}

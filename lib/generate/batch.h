@@ -1,0 +1,47 @@
+// A batch of attempts on its way from random streams to puzzles, and the stages it goes through.
+// Each stage works on all attempts at once, so that it can keep its vector lanes full.
+#pragma once
+
+#include "board/dispatch.h"
+#include "generate/recipe.h"
+#include "search/solver.h"
+
+typedef struct {
+    bs_random random;
+    uint8_t *solution;
+    uint8_t *givens;
+    int clues;
+    int clue_target; // digging stops at this many clues or fewer
+    uint32_t offset; // of its number from the first in the batch
+} bs_attempt;
+
+typedef struct {
+    const bs_shape *shape;
+    bs_kernel kernel;
+    const atomic_bool *cancel;
+    bs_solver *solver;
+    uint32_t call_limit;
+    int fewest_clues;              // an orbit stays if its removal would leave fewer
+    bs_orbit orbits[BS_MAX_CELLS]; // those that may be removed
+    int orbit_count;
+
+    bs_attempt *attempts;
+    int attempt_count;
+} bs_batch;
+
+// A stage returns early when cancelled, and false when out of memory.
+
+// Gives each attempt a random solution. For boards up to BS_MAX_QUICK_FILL_SIDE, without a base.
+enum { BS_MAX_QUICK_FILL_SIDE = 9 };
+typedef void bs_fill_function(bs_batch *batch);
+bs_fill_function BS_BUILDS(bs_fill, 9x9), BS_BUILDS(bs_fill, small);
+
+// Removes clues from full boards while one solution remains. For small boards.
+typedef bool bs_dig_by_search_function(bs_batch *batch);
+bs_dig_by_search_function BS_BUILDS(bs_dig_by_search, 9x9), BS_BUILDS(bs_dig_by_search, small);
+
+// Removes clues from full boards while the techniques of `level` solve them. With BS_DIFFICULT it
+// digs as for BS_HARD, and then on by search.
+typedef bool bs_dig_by_logic_function(bs_batch *batch, bs_level level);
+bs_dig_by_logic_function BS_BUILDS(bs_dig_by_logic, 9x9), BS_BUILDS(bs_dig_by_logic, small),
+    BS_BUILDS(bs_dig_by_logic, large);

@@ -1,0 +1,130 @@
+#include "generate/recipe.h"
+
+#include "base/util.h"
+#include "board/dispatch.h"
+#include "logic/technique.h"
+
+static bool is_large(const bs_recipe *recipe) {
+    return bs_size_side(recipe->kind.size) > BS_MAX_SMALL_SIDE;
+}
+
+static bool digs_by_search(const bs_recipe *recipe) {
+    return recipe->kind.level == BS_LEVEL_ANY || recipe->kind.level == BS_DIFFICULT;
+}
+
+uint32_t bs_recipe_call_limit(const bs_recipe *recipe) {
+    if (recipe->call_limit != 0) {
+        return recipe->call_limit;
+    }
+    // Above 16x16 most checks either end in a few guesses or outlast any limit, so a higher limit
+    // costs time and removes almost no more clues.
+    return is_large(recipe) ? 200 : 100000;
+}
+
+int bs_recipe_orbits(const bs_recipe *recipe, const bs_shape *shape, bs_orbit *orbits) {
+    int count = bs_symmetry_orbits(shape, recipe->kind.symmetry, orbits);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        bool in_base = false;
+        for (int j = 0; recipe->base && j < orbits[i].cell_count; j++) {
+            in_base |= recipe->base[orbits[i].cells[j]] != 0;
+        }
+        orbits[kept] = orbits[i];
+        kept += !in_base;
+    }
+    return kept;
+}
+
+bool bs_recipe_selects_by_rating(const bs_recipe *recipe) {
+    return bs_range_is_set(recipe->kind.rating) || recipe->technique;
+}
+
+bs_range bs_level_ratings(bs_size size, bs_level level) {
+    // The least is the lowest rung that goes beyond the level below, and the most is the highest
+    // rung of the level's own techniques. Only on 9x9 does the ladder have every subset size.
+    static const bs_range ratings[BS_LEVEL_COUNT] = {
+        [BS_VERY_EASY] = {10, 23},
+        [BS_EASY] = {12, 23},
+        [BS_MEDIUM] = {17, 28},
+        [BS_HARD] = {20, 54},
+        [BS_DIFFICULT] = {32, BS_MAX_RATING},
+    };
+    return bs_size_equal(size, BS_SIZE_9X9) || level <= BS_MEDIUM
+               ? (bs_range){size.box_rows * size.box_columns == 9 ? ratings[level].min : 10,
+                            ratings[level].max}
+               : (bs_range){10, BS_MAX_RATING};
+}
+
+static bs_level lowest_level_using(bs_technique technique) {
+    if (technique <= BS_DIRECT_HIDDEN_PAIR || technique == BS_NAKED_SINGLE) {
+        return BS_VERY_EASY; // the ladder prefers direct moves to naked singles
+    }
+    return technique <= BS_CLAIMING      ? BS_MEDIUM
+           : technique <= BS_HIDDEN_QUAD ? BS_HARD
+                                         : BS_DIFFICULT;
+}
+
+bool bs_recipe_level_can_fit(const bs_recipe *recipe, bs_level level) {
+    bs_range asked = recipe->kind.rating;
+    if (bs_range_is_set(asked)) {
+        bs_range possible = bs_level_ratings(recipe->kind.size, level);
+        if (asked.min > possible.max || asked.max < possible.min) {
+            return false;
+        }
+    }
+    bs_technique technique = BS_FULL_HOUSE;
+    bs_error unknown;
+    if (recipe->technique && bs_technique_parse(recipe->technique, &technique, &unknown) == BS_OK) {
+        // Off 9x9, a hard puzzle may need a subset that the ladder lacks, and so any technique.
+        bool any_will_do = level == BS_HARD && !bs_size_equal(recipe->kind.size, BS_SIZE_9X9);
+        return any_will_do || level >= lowest_level_using(technique);
+    }
+    return true;
+}
+
+bool bs_recipe_may_repeat(const bs_recipe *recipe) {
+    return recipe->base || bs_size_side(recipe->kind.size) <= 6;
+}
+
+int bs_recipe_batch_size(const bs_recipe *recipe) {
+    int cells = bs_size_cell_count(recipe->kind.size);
+    if (is_large(recipe)) {
+        return 8;
+    }
+    if (digs_by_search(recipe)) {
+        // Many times the lane count, since lanes idle while the last attempts finish.
+        return cells <= 81 ? 8192 : cells <= 153 ? 2048 : 512;
+    }
+    return cells <= 81 ? 1024 : 64;
+}
+
+// A rough cost of one attempt. It sets how long a hopeless request runs, and nothing else.
+static uint64_t attempt_microseconds(const bs_recipe *recipe) {
+    uint64_t cells = (uint64_t)bs_size_cell_count(recipe->kind.size);
+    uint64_t cost = 1 + cells * cells * cells / 40000;
+    if (!digs_by_search(recipe)) {
+        cost *= recipe->kind.level == BS_HARD ? 4 : recipe->kind.level == BS_MEDIUM ? 2 : 1;
+    } else if (cells > 81) {
+        cost *= cells <= 153 ? 4 : 30;
+    }
+    if (recipe->base) {
+        cost += cells / 2;
+    }
+    return bs_recipe_selects_by_rating(recipe) ? 3 * cost : cost;
+}
+
+uint64_t bs_recipe_patience(const bs_recipe *recipe) {
+    return BS_MAX(BS_MIN(4000000 / attempt_microseconds(recipe), 500000), 16);
+}
+
+bs_status bs_recipe_give_up(const bs_recipe *recipe, bool made_any, bs_error *error) {
+    const char *cause = "such puzzles are very rare or do not exist";
+    if (made_any) {
+        cause = bs_recipe_may_repeat(recipe) ? "there are few or no others"
+                                             : "such puzzles are very rare";
+    } else if (recipe->base) {
+        cause = "the base may be too full for such a puzzle";
+    }
+    return bs_fail(error, BS_SHORT, "%llu boards in a row gave no%s puzzle of this kind; %s",
+                   (unsigned long long)bs_recipe_patience(recipe), made_any ? " new" : "", cause);
+}

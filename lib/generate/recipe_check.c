@@ -1,0 +1,150 @@
+// Refuses recipes that make no sense or are known to give nothing, and says why.
+#include <stdlib.h>
+#include <string.h>
+
+#include "generate/recipe.h"
+#include "logic/level.h"
+#include "logic/technique.h"
+#include "search/solver.h"
+
+// The proven minimums. Elsewhere: two symbols that both have no clue could be swapped.
+static int fewest_possible_clues(bs_size size) {
+    int side = bs_size_side(size);
+    if (size.twin) {
+        return side - 1;
+    }
+    return side == 4 ? 4 : side == 6 ? 8 : side == 9 ? 17 : side - 1;
+}
+
+static bs_status check_clues(const bs_kind *kind, bs_error *error) {
+    int fewest = fewest_possible_clues(kind->size);
+    int cells = bs_size_cell_count(kind->size);
+    if (bs_range_is_set(kind->clues) && kind->clues.max < fewest) {
+        return bs_fail(error, BS_SHORT, "no %s puzzle with one solution has fewer than %d clues",
+                       bs_size_name(kind->size).text, fewest);
+    }
+    if (kind->clues.min >= cells) {
+        return bs_fail(error, BS_SHORT, "a %s puzzle has at most %d clues",
+                       bs_size_name(kind->size).text, cells - 1);
+    }
+    return BS_OK;
+}
+
+// Whether whole orbits can leave a clue count in the range.
+static bs_status check_orbits(const bs_recipe *recipe, const bs_shape *shape, bs_error *error) {
+    bs_orbit orbits[BS_MAX_CELLS];
+    int orbit_count = bs_recipe_orbits(recipe, shape, orbits);
+    bool removable[BS_MAX_CELLS + 1] = {true};
+    int most = 0;
+    for (int i = 0; i < orbit_count; i++) {
+        for (int sum = most; sum >= 0; sum--) {
+            removable[sum + orbits[i].cell_count] |= removable[sum];
+        }
+        most += orbits[i].cell_count;
+    }
+    for (int removed = 1; removed <= most; removed++) {
+        if (removable[removed] &&
+            bs_range_allows(recipe->kind.clues, shape->cell_count - removed)) {
+            return BS_OK;
+        }
+    }
+    int fixed = shape->cell_count - most;
+    if (most == 0 || fixed > recipe->kind.clues.max) {
+        return bs_fail(error, BS_SHORT,
+                       "the base is too full: with its symmetric partners it has %d clues", fixed);
+    }
+    return bs_fail(error, BS_SHORT, "no clue pattern with %s symmetry has that many clues",
+                   bs_symmetry_names[recipe->kind.symmetry]);
+}
+
+static bs_status check_grades(const bs_recipe *recipe, bs_error *error) {
+    const bs_kind *kind = &recipe->kind;
+    if (bs_size_side(kind->size) == 4 && kind->level > BS_VERY_EASY) {
+        return bs_fail(error, BS_SHORT, "every 4x4 puzzle is very-easy");
+    }
+    if (bs_range_is_set(kind->rating) && kind->rating.max < 10) {
+        return bs_fail(error, BS_SHORT, "no rating is below 1.0");
+    }
+    if (kind->level == BS_LEVEL_ANY || bs_recipe_level_can_fit(recipe, kind->level)) {
+        return BS_OK;
+    }
+    bs_range ratings = bs_level_ratings(kind->size, kind->level);
+    const char *level = bs_level_names[kind->level];
+    if (!bs_range_is_set(kind->rating) ||
+        (kind->rating.min <= ratings.max && kind->rating.max >= ratings.min)) {
+        return bs_fail(error, BS_SHORT, "%s puzzles never need %s", level, recipe->technique);
+    }
+    bool too_high = kind->rating.min > ratings.max;
+    bs_rating bound = {.tenths = (uint8_t)(too_high ? ratings.max : ratings.min)};
+    return bs_fail(error, BS_SHORT, "%s puzzles are rated %s at %s", level,
+                   bs_rating_name(bound).text, too_high ? "most" : "least");
+}
+
+// A base with one solution caps the level: more clues can only make it easier.
+static bs_status check_full_base(const bs_recipe *recipe, const bs_shape *shape,
+                                 const uint8_t *solution, bs_error *error) {
+    bs_orbit orbits[BS_MAX_CELLS];
+    uint8_t givens[BS_MAX_CELLS];
+    memcpy(givens, solution, (size_t)shape->cell_count);
+    for (int i = bs_recipe_orbits(recipe, shape, orbits) - 1; i >= 0; i--) {
+        for (int j = 0; j < orbits[i].cell_count; j++) {
+            givens[orbits[i].cells[j]] = 0;
+        }
+    }
+    bs_level level = bs_level_of(shape, givens, solution);
+    if (level < recipe->kind.level) {
+        return bs_fail(error, BS_SHORT,
+                       "the base is too full for %s: with its symmetric partners it is already a "
+                       "puzzle of level %s",
+                       bs_level_names[recipe->kind.level], bs_level_names[level]);
+    }
+    return BS_OK;
+}
+
+static bs_status check_base(const bs_recipe *recipe, const bs_shape *shape, bs_error *error) {
+    bs_clash clash;
+    if (bs_grid_find_clash(shape, recipe->base, &clash)) {
+        return bs_fail(error, BS_INVALID, "the base has %s", bs_clash_describe(shape, &clash).text);
+    }
+    bs_solver *solver = bs_solver_new(shape);
+    if (!solver) {
+        return bs_fail_memory(error);
+    }
+    bs_solutions solutions;
+    bs_search_limit limit = {.guesses = BS_FILL_GUESSES};
+    bs_verdict verdict = bs_solver_solve(solver, recipe->base, &limit, &solutions);
+    bs_solver_free(solver);
+    if (verdict == BS_NO_SOLUTION) {
+        return bs_fail(error, BS_INVALID,
+                       "the base has no solution, though no two of its clues clash");
+    }
+    if (solutions.count == 0) {
+        return bs_fail(error, BS_SHORT, "no solution of the base was found in %d guesses",
+                       BS_FILL_GUESSES);
+    }
+    return verdict == BS_UNIQUE ? check_full_base(recipe, shape, solutions.grids[0], error) : BS_OK;
+}
+
+static bs_status check_on_shape(const bs_recipe *recipe, const bs_shape *shape, bs_error *error) {
+    if (recipe->base) {
+        BS_TRY(check_base(recipe, shape, error));
+    }
+    BS_TRY(check_clues(&recipe->kind, error));
+    BS_TRY(check_orbits(recipe, shape, error));
+    return check_grades(recipe, error);
+}
+
+bs_status bs_recipe_check(const bs_recipe *recipe, bs_error *error) {
+    if (recipe->kind.symmetry == BS_SYMMETRY_ANY) {
+        return bs_fail(error, BS_INVALID, "making puzzles needs one symmetry");
+    }
+    BS_TRY(bs_symmetry_check(recipe->kind.size, recipe->kind.symmetry, error));
+    if (recipe->technique) {
+        bs_technique technique = BS_NO_TECHNIQUE;
+        BS_TRY(bs_technique_parse(recipe->technique, &technique, error));
+    }
+    bs_shape *shape = bs_shape_new(recipe->kind.size);
+    bs_status status = shape ? check_on_shape(recipe, shape, error) : bs_fail_memory(error);
+    bs_shape_free(shape);
+    return status;
+}

@@ -1,0 +1,223 @@
+// The level solver. A cell is one vector, and each lane holds its candidates in one puzzle.
+//
+// Every technique only removes candidates, and never one of a solution. So the fixed point of a set
+// of techniques does not depend on their order, and a technique that one lane needs can be applied
+// to all. The known solution decides nothing; it only makes "has one candidate" a comparison, and
+// hands each house a matching.
+#include "logic/level.h"
+#include "board/variant.h"
+
+#ifdef BS_BUILD_LARGE
+typedef uint32_t lane_mask;
+#else
+typedef uint16_t lane_mask;
+#endif
+
+typedef lane_mask masks __attribute__((vector_size(BS_VECTOR_BYTES)));
+enum { LANES = BS_VECTOR_BYTES / sizeof(lane_mask) };
+
+struct boards {
+    masks candidates[BS_TOP_CELLS];
+    masks truth[BS_TOP_CELLS];  // the solution's value
+    masks goal[BS_TOP_CELLS];   // all ones where the cell must be deduced
+    masks before[BS_TOP_CELLS]; // the candidates at the last look
+    masks pending;              // not zero in a lane that is short of its goal
+};
+
+BS_INLINE masks where_equal(masks a, masks b) {
+    return (masks)(a == b);
+}
+
+// A cell with one candidate clears it from its house. With `hidden`, a symbol with one place left
+// then takes that cell.
+BS_INLINE void apply_singles(const bs_shape *shape, struct boards *boards, bool hidden) {
+    BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
+        masks placed = {0};
+        BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
+            int cell = bs_house_cell(shape, house, i);
+            masks candidates = boards->candidates[cell];
+            placed |= candidates & where_equal(candidates, boards->truth[cell]);
+        }
+        masks once = {0};
+        masks twice = {0};
+        masks left[BS_TOP_SIDE];
+        BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
+            int cell = bs_house_cell(shape, house, i);
+            left[i] = (boards->candidates[cell] & ~placed) | boards->truth[cell];
+            twice |= once & left[i];
+            once |= left[i];
+        }
+        BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
+            int cell = bs_house_cell(shape, house, i);
+            masks truth = boards->truth[cell];
+            boards->candidates[cell] =
+                hidden ? left[i] & (truth | where_equal(truth & twice, truth)) : left[i];
+        }
+    }
+}
+
+static void apply_naked_singles(const bs_shape *shape, struct boards *boards) {
+    apply_singles(shape, boards, false);
+}
+
+static void apply_all_singles(const bs_shape *shape, struct boards *boards) {
+    apply_singles(shape, boards, true);
+}
+
+BS_INLINE masks candidates_in(const struct boards *boards, const uint16_t *cells, int count) {
+    masks found = {0};
+    for (int i = 0; i < count; i++) {
+        found |= boards->candidates[cells[i]];
+    }
+    return found;
+}
+
+// A symbol that a box or a line holds only where the two cross leaves the rest of both.
+static void apply_locked_candidates(const bs_shape *shape, struct boards *boards) {
+    for (int i = 0; i < shape->crossing_count; i++) {
+        const bs_crossing *crossing = &shape->crossings[i];
+        int rest = BS_FIXED ? 6 : shape->side - crossing->cell_count;
+        masks unlocked = candidates_in(boards, crossing->box_rest, rest) &
+                         candidates_in(boards, crossing->line_rest, rest);
+        for (int j = 0; j < rest; j++) {
+            boards->candidates[crossing->box_rest[j]] &= unlocked;
+            boards->candidates[crossing->line_rest[j]] &= unlocked;
+        }
+    }
+}
+
+// Subsets of every size at once, by Regin's all-different filter. Let a cell point to the cells
+// whose true values it has as candidates. A candidate is part of some arrangement of the house
+// exactly when it lies on a cycle: when both cells reach the same cells.
+BS_INLINE void apply_subsets_in(const bs_shape *shape, struct boards *boards, int house) {
+    masks truth[BS_TOP_SIDE];
+    masks reach[BS_TOP_SIDE];
+    BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
+        truth[i] = boards->truth[bs_house_cell(shape, house, i)];
+        reach[i] = boards->candidates[bs_house_cell(shape, house, i)];
+    }
+    BS_UNROLL for (int via = 0; via < bs_side(shape); via++) {
+        masks onward = reach[via];
+        BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
+            reach[i] |= onward & where_equal(reach[i] & truth[via], truth[via]);
+        }
+    }
+    BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
+        masks on_cycles = {0};
+        BS_UNROLL for (int j = 0; j < bs_side(shape); j++) {
+            on_cycles |= truth[j] & where_equal(reach[i], reach[j]);
+        }
+        boards->candidates[bs_house_cell(shape, house, i)] &= on_cycles;
+    }
+}
+
+static void apply_subsets(const bs_shape *shape, struct boards *boards) {
+    for (int house = 0; house < bs_house_count(shape); house++) {
+        apply_subsets_in(shape, boards, house);
+    }
+}
+
+// Updates `pending`, and says whether a lane that is still pending has changed.
+static bool made_progress(const bs_shape *shape, struct boards *boards) {
+    masks changed = {0};
+    masks pending = {0};
+    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+        masks candidates = boards->candidates[cell];
+        changed |= candidates ^ boards->before[cell];
+        pending |= (candidates ^ boards->truth[cell]) & boards->goal[cell];
+        boards->before[cell] = candidates;
+    }
+    boards->pending = pending;
+    return bs_any((bs_bits)(changed & ~where_equal(pending, (masks){0})));
+}
+
+// Takes boards at the fixed point of the level below to the fixed point of `level`.
+static void exhaust_level(const bs_shape *shape, struct boards *boards, bs_level level,
+                          const atomic_bool *cancel) {
+    static void (*const technique[])(const bs_shape *, struct boards *) = {
+        [BS_VERY_EASY] = apply_naked_singles,
+        [BS_EASY] = apply_all_singles,
+        [BS_MEDIUM] = apply_locked_candidates,
+        [BS_HARD] = apply_subsets,
+    };
+    bs_level cheapest = BS_MIN(level, BS_EASY);
+    for (bs_level next = level; next <= level && bs_any((bs_bits)boards->pending);) {
+        technique[next](shape, boards);
+        next = made_progress(shape, boards) && !bs_cancelled(cancel) ? cheapest : next + 1;
+    }
+}
+
+static void load_lane(const bs_shape *shape, struct boards *boards, int lane,
+                      const bs_level_question *question) {
+    lane_mask all = (lane_mask)(UINT32_MAX >> (32 - bs_side(shape)));
+    const uint8_t *givens = question->givens;
+    const uint8_t *solution = question->solution;
+    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+        lane_mask truth = (lane_mask)(1U << (solution[cell] - 1));
+        boards->truth[cell][lane] = truth;
+        boards->candidates[cell][lane] = truth | (all & -(givens[cell] == 0));
+    }
+}
+
+static void load(const bs_shape *shape, struct boards *boards, bs_level_question *const *questions,
+                 int count) {
+    masks whole = {0};
+    masks goals = ~(masks){0};
+    for (int cell = 0; count < LANES && cell < bs_cell_count(shape); cell++) {
+        boards->truth[cell] = boards->candidates[cell] = (masks){0};
+    }
+    for (int lane = 0; lane < count; lane++) {
+        load_lane(shape, boards, lane, questions[lane]);
+        whole[lane] = (lane_mask) - (questions[lane]->goal == BS_NO_CELL);
+        goals[lane] = (lane_mask)questions[lane]->goal;
+    }
+    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+        boards->goal[cell] = whole | where_equal(goals, (masks){0} + (lane_mask)cell);
+        boards->before[cell] = boards->candidates[cell];
+    }
+    boards->pending = ~(masks){0};
+}
+
+// Answers a vector of questions that the levels below `lowest` are known not to answer.
+static void answer(const bs_shape *shape, bs_level lowest, bs_level highest,
+                   bs_level_question *const *questions, int count, const atomic_bool *cancel) {
+    struct boards boards;
+    load(shape, &boards, questions, count);
+    if (lowest > BS_EASY) {
+        exhaust_level(shape, &boards, BS_EASY, cancel);
+    }
+    for (bs_level level = lowest; level <= highest; level++) {
+        exhaust_level(shape, &boards, level, cancel);
+        for (int lane = 0; lane < count; lane++) {
+            bs_level reached = boards.pending[lane] ? BS_DIFFICULT : level;
+            questions[lane]->level = BS_MIN(questions[lane]->level, reached);
+        }
+    }
+}
+
+void BS_BUILT(bs_levels)(const bs_shape *shape, bs_level ceiling, bs_level_question *questions,
+                         int count, const atomic_bool *cancel) {
+    // Most puzzles need only singles. The rest are packed into full vectors again before the
+    // costly techniques run, unless one vector holds them all anyway.
+    bs_level first_ceiling = count > LANES ? BS_MIN(ceiling, BS_EASY) : ceiling;
+    bs_level_question *leftovers[LANES];
+    int leftover_count = 0;
+    for (int start = 0; start < count; start += LANES) {
+        bs_level_question *group[LANES];
+        int size = BS_MIN(LANES, count - start);
+        for (int lane = 0; lane < size; lane++) {
+            group[lane] = &questions[start + lane];
+            group[lane]->level = BS_DIFFICULT;
+        }
+        answer(shape, BS_VERY_EASY, first_ceiling, group, size, cancel);
+
+        for (int lane = 0; lane < size && first_ceiling < ceiling; lane++) {
+            leftovers[leftover_count] = group[lane];
+            leftover_count += group[lane]->level == BS_DIFFICULT;
+            if (leftover_count == LANES || (leftover_count > 0 && start + lane == count - 1)) {
+                answer(shape, BS_MEDIUM, ceiling, leftovers, leftover_count, cancel);
+                leftover_count = 0;
+            }
+        }
+    }
+}
