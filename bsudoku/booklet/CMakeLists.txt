@@ -8,3 +8,6 @@ bsudoku_module(USES bs_model PkgConfig::qrencode Threads::Threads ${CMAKE_DL_LIB
 # Only the headers: graphics.c loads these libraries when a booklet is first asked for.
 pkg_check_modules(graphics REQUIRED cairo-pdf>=1.16 pangocairo>=1.44)
 target_include_directories(bs_booklet SYSTEM PRIVATE ${graphics_INCLUDE_DIRS})
+if(BSUDOKU_SANITIZE)
+  target_compile_definitions(bs_booklet PRIVATE BSUDOKU_SANITIZED)
+endif()

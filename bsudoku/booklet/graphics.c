@@ -68,3 +68,27 @@ void graphics_leave(void) {
 PangoContext *graphics_text_context(void) {
     return text_context;
 }
+
+#ifdef BSUDOKU_SANITIZED
+// The sanitizers look these names up.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#define SANITIZER_HOOK(name)                                                                       \
+    __attribute__((visibility("default"))) const char *name(void);                                 \
+    const char *name(void)
+
+// fontconfig links its patterns by offsets, which the leak checker cannot follow.
+SANITIZER_HOOK(__lsan_default_suppressions) {
+    return "leak:libfontconfig.so\n";
+}
+
+SANITIZER_HOOK(__lsan_default_options) {
+    return "print_suppressions=0";
+}
+
+// pango looks fonts up on threads of its own, under GLib's locks, which the race checker cannot
+// see.
+SANITIZER_HOOK(__tsan_default_suppressions) {
+    return "race:libfontconfig.so\nrace:libpangoft2-1.0.so\nrace:libglib-2.0.so\n";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+#endif

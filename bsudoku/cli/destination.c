@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,7 +44,23 @@ static int find_file(struct destination *destination, const struct stat *existin
     return access(dirname(folder), W_OK | X_OK) == 0 ? 0 : errno;
 }
 
-bs_status destination_open(const char *name, struct destination *destination, bs_error *error) {
+static bool is_replaceable(const char *name, struct document_type type) {
+    const char *extension = strrchr(name, '.');
+    if (extension && strcasecmp(extension, type.extension) == 0) {
+        return true;
+    }
+    FILE *file = fopen(name, "rb");
+    if (!file) {
+        return false;
+    }
+    char start[16];
+    size_t length = fread(start, 1, BS_MIN(sizeof start, strlen(type.signature)), file);
+    fclose(file);
+    return memcmp(start, type.signature, length) == 0;
+}
+
+bs_status destination_open(const char *name, struct document_type type,
+                           struct destination *destination, bs_error *error) {
     *destination = (struct destination){.name = name, .stream = -1};
     struct stat existing;
     int cause = 0;
@@ -54,10 +71,19 @@ bs_status destination_open(const char *name, struct destination *destination, bs
     } else if (stat(name, &existing) != 0) {
         cause = errno == ENOENT ? find_file(destination, NULL) : errno;
     } else if (S_ISREG(existing.st_mode)) {
+        if (!is_replaceable(name, type)) {
+            return bs_fail(error, BS_INVALID, "will not replace %s, which is not a %s file", name,
+                           type.extension);
+        }
         cause = find_file(destination, &existing);
     } else {
         destination->stream = open(name, O_WRONLY | O_CLOEXEC | O_NOCTTY);
         cause = destination->stream < 0 ? errno : 0;
+    }
+    if (destination->stream >= 0 && isatty(destination->stream)) {
+        destination_close(destination);
+        return bs_fail(error, BS_INVALID, "%s is a terminal; name a file or use a pipe",
+                       destination->name);
     }
     return cause ? fail(destination, cause, error) : BS_OK;
 }

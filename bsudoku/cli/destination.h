@@ -14,9 +14,16 @@ struct destination {
     mode_t mode;
 };
 
+// How to know a file that may be replaced, so that a slip in the arguments costs no other kind.
+struct document_type {
+    const char *extension;
+    const char *signature; // its first few bytes
+};
+
 // Finds what faults it can before the document exists, and creates nothing. "-" is standard output.
-// After a failure there is nothing to close.
-bs_status destination_open(const char *name, struct destination *destination, bs_error *error);
+// A terminal is refused. After a failure there is nothing to close.
+bs_status destination_open(const char *name, struct document_type type,
+                           struct destination *destination, bs_error *error);
 void destination_close(struct destination *destination);
 
 // Every failure comes back as a status, also those that would end the process with a signal.
