@@ -1,0 +1,112 @@
+#include "logic/techniques/graph.h"
+
+static bool add_nodes(bs_graph *graph, const bs_position *position) {
+    int count = 0;
+    graph->group_count = 0;
+    for (int cell = 0; cell < position->shape->cell_count; cell++) {
+        int first = count;
+        BS_EACH_BIT(digit, position->candidates[cell]) {
+            if (count == BS_MAX_NODES) {
+                return false;
+            }
+            bs_node *node = &graph->nodes[count];
+            node->cell = cell;
+            node->digit = digit;
+            node->group_count = 1;
+            node->groups[0] = graph->group_count;
+            graph->node_at[cell][digit] = graph->members[count] = count;
+            count++;
+        }
+        graph->groups[graph->group_count] = (bs_group){first, count - first, BS_NO_HOUSE};
+        graph->group_count += count > first;
+    }
+    graph->node_count = count;
+    return true;
+}
+
+static void add_house_groups(bs_graph *graph, const bs_sheet *sheet) {
+    int used = graph->node_count;
+    for (int house = 0; house < sheet->position.shape->house_count; house++) {
+        const uint16_t *cells = sheet->position.shape->houses[house].cells;
+        BS_EACH_BIT(digit, sheet->missing[house]) {
+            int first = used;
+            BS_EACH_BIT(slot, sheet->places[house][digit]) {
+                int member = graph->members[used++] = graph->node_at[cells[slot]][digit];
+                bs_node *node = &graph->nodes[member];
+                node->groups[node->group_count++] = graph->group_count;
+            }
+            graph->groups[graph->group_count++] = (bs_group){first, used - first, house};
+        }
+    }
+}
+
+static void add_weak_links(bs_graph *graph) {
+    uint16_t listed_for[BS_MAX_NODES];
+    for (int n = 0; n < graph->node_count; n++) {
+        listed_for[n] = BS_MAX_NODES;
+    }
+    uint32_t used = 0;
+    for (int n = 0; n < graph->node_count; n++) {
+        bs_node *node = &graph->nodes[n];
+        node->weak = used;
+        node->weak_houses = used + graph->groups[node->groups[0]].count - 1;
+        listed_for[n] = n;
+        for (int g = 0; g < node->group_count; g++) {
+            bs_group group = graph->groups[node->groups[g]];
+            for (int i = 0; i < group.count; i++) {
+                int other = graph->weak[used] = graph->members[group.first + i];
+                used += listed_for[other] != n;
+                listed_for[other] = n;
+            }
+        }
+        node->weak_end = used;
+    }
+    graph->weak_count = (int)used;
+}
+
+bool bs_graph_build(bs_graph *graph, bs_scan *scan) {
+    if (!add_nodes(graph, &scan->sheet->position)) {
+        scan->budget = -1;
+        return false;
+    }
+    add_house_groups(graph, scan->sheet);
+    add_weak_links(graph);
+    return bs_scan_spend(scan, graph->weak_count / 2);
+}
+
+// The limits are 2 more than 4, 6, 8, 12, 16, 24 and so on, doubling every two terms.
+int bs_length_surcharge(int length) {
+    int surcharge = 0;
+    while (length - 2 > (surcharge % 2 ? 6 : 4) << surcharge / 2) {
+        surcharge++;
+    }
+    return surcharge;
+}
+
+static bs_candidate candidate_of(const bs_graph *graph, int statement) {
+    const bs_node *node = &graph->nodes[bs_node_of(statement)];
+    return (bs_candidate){node->cell, node->digit + 1};
+}
+
+void bs_graph_conclude(const bs_graph *graph, bs_step *step, int statement) {
+    bs_candidate candidate = candidate_of(graph, statement);
+    if (bs_is_on(statement)) {
+        step->place = candidate;
+    } else {
+        bs_step_remove(step, candidate.cell, bs_mask_of(candidate.value));
+    }
+}
+
+void bs_graph_mark(const bs_graph *graph, bs_step *step, bs_role role, int node) {
+    bs_step_mark_cell(step, role, graph->nodes[node].cell, bs_bit(graph->nodes[node].digit));
+}
+
+void bs_graph_mark_statement(const bs_graph *graph, bs_step *step, int statement) {
+    bs_graph_mark(graph, step, bs_is_on(statement) ? BS_ROLE_ON : BS_ROLE_OFF,
+                  bs_node_of(statement));
+}
+
+void bs_graph_link(const bs_graph *graph, bs_step *step, int from_statement, int to_statement) {
+    bs_step_link(step, candidate_of(graph, from_statement), candidate_of(graph, to_statement),
+                 bs_is_on(to_statement));
+}
