@@ -14,13 +14,15 @@
 
 // Start with the store's fields zeroed.
 struct store_run {
-    const char *plan; // names the plan for store_last_success, in up to 255 bytes; or NULL
+    const char *plan; // its path, or NULL
     uint64_t seed;
     int lease_seconds;
 
     // The store's.
     int64_t id;
     uint64_t token;
+    utc_time started_at; // on this host's clock
+    utc_time leased_at;  // on the database's
 };
 
 enum store_run_outcome {
@@ -37,10 +39,6 @@ bs_status store_run_begin(struct store *store, struct store_run *run, bs_error *
 bs_status store_run_end(struct store *store, const struct store_run *run,
                         enum store_run_outcome outcome, const char *message, bs_error *error);
 
-// When the latest run of this plan that ended STORE_RUN_DONE began, or UTC_NEVER.
-bs_status store_last_success(struct store *store, const char *plan, utc_time *began,
-                             bs_error *error);
-
 enum store_goal {
     STORE_TOP_UP,    // until `target` puzzles of the kind are unshown
     STORE_ADD,       // `target` more, shared with overlapping runs
@@ -53,8 +51,8 @@ struct store_quota {
     bs_kind kind;
     enum store_goal goal;
     int64_t target;
-    utc_time rest_if_met_since; // for every_days: nothing is wanted if it was met at or after
-                                // this time; or UTC_NEVER
+    utc_time rest_if_met_since; // for every_days: nothing is wanted if a run that began at or
+                                // after this time met it; or UTC_NEVER
 
     // The store's, as of its last call.
     int64_t remaining;  // for all runs together
@@ -62,7 +60,7 @@ struct store_quota {
     int64_t added;      // by this run
     int64_t duplicates; // offered by this run, but in the bank already
     int64_t batch_start;
-    bool resting;
+    bool resting; // by rest_if_met_since
 };
 
 // Joins a quota and sets `remaining`. Joining a STORE_TOP_UP quota again counts its stock again.

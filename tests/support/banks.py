@@ -6,8 +6,8 @@
     sqlite_bank, mariadb_bank
     own_server    a MariaDB server for this test alone, to kill, pause and restart
 
-BSUDOKU_TEST_MYSQLD names MySQL's mysqld. `python3 -m support.banks COMMAND...` runs a command
-with one server of each make for all its tests to share.
+MySQL is tested when BSUDOKU_TEST_MYSQLD names its mysqld. `python3 -m support.banks COMMAND...`
+runs a command with one server of each make for all its tests to share.
 """
 
 import contextlib
@@ -26,6 +26,7 @@ from support.program import cannot_run
 from support.servers import MariaDB, MySQL
 
 SOCKET_VARIABLES = {MariaDB: "BSUDOKU_TEST_MARIADB_SOCKET", MySQL: "BSUDOKU_TEST_MYSQL_SOCKET"}
+SERVER_KINDS = ["mariadb", "mysql"] if os.environ.get("BSUDOKU_TEST_MYSQLD") else ["mariadb"]
 
 
 class SqliteBank:
@@ -152,12 +153,12 @@ def bank(request):
     return request.getfixturevalue(f"{request.param}_bank")
 
 
-@pytest.fixture(params=["sqlite", "mariadb", "mysql"])
+@pytest.fixture(params=["sqlite", *SERVER_KINDS])
 def every_bank(request):
     return request.getfixturevalue(f"{request.param}_bank")
 
 
-@pytest.fixture(params=["mariadb", "mysql"])
+@pytest.fixture(params=SERVER_KINDS)
 def server_bank(request):
     return request.getfixturevalue(f"{request.param}_bank")
 

@@ -1,0 +1,73 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/bank.h"
+#include "cli/id_list.h"
+#include "cli/options.h"
+#include "cli/record_output.h"
+#include "runtime/console.h"
+
+static bs_status read_ids(const struct arguments *arguments, struct id_list *list,
+                          bs_error *error) {
+    list->capacity = 1;
+    for (int i = 0; i < arguments->operand_count; i++) {
+        list->capacity += (int)strlen(arguments->operands[i]);
+    }
+    list->ids = calloc((size_t)list->capacity, sizeof *list->ids);
+    if (!list->ids) {
+        return bs_fail_memory(error);
+    }
+    for (int i = 0; i < arguments->operand_count; i++) {
+        BS_TRY(id_list_read(list, arguments->operands[i], error));
+    }
+    return list->count > 0 ? BS_OK
+                           : bs_fail(error, BS_INVALID, "name the puzzles to show by their ids");
+}
+
+static bs_status show(struct store *store, const struct id_list *list,
+                      const struct arguments *arguments, bs_error *error) {
+    struct record_output output = {0};
+    record_output_begin(&output, arguments);
+    struct store_records records = {0};
+    bs_status status = BS_OK;
+    for (int i = 0; status == BS_OK && i < list->count; i++) {
+        store_records_clear(&records);
+        status = store_get(store, list->ids[i], &records, error);
+        if (status == BS_OK) {
+            status = record_output_write(&output, &records.items[0], error);
+        } else if (status == BS_SHORT) {
+            console_message("%s", error->message);
+            status = BS_OK;
+        }
+    }
+    store_records_free(&records);
+    BS_TRY(record_output_end(&output, status, error));
+    return output.count == list->count ? BS_OK : bs_fail(error, BS_SHORT, "%s", "");
+}
+
+static bs_status run(const struct arguments *arguments, bs_error *error) {
+    struct id_list list = {0};
+    bs_status status = read_ids(arguments, &list, error);
+    if (status == BS_OK) {
+        struct bank bank;
+        status = bank_open(arguments, STORE_EXISTING, &bank, error);
+        if (status == BS_OK) {
+            status = show(bank.store, &list, arguments, error);
+        }
+        bank_close(&bank);
+    }
+    free(list.ids);
+    return status;
+}
+
+const struct command show_command = {
+    .name = "show",
+    .operands = "ID...",
+    .summary = "Look puzzles up by number, without marking them as shown",
+    .details = "Gives the puzzles in the order asked for. An id that is not in the bank is\n"
+               "reported, and the exit status is 1. CSV and JSON include the solution.\n",
+    .options = (const struct cli_option *const[]){&option_record_format, BANK_OPTIONS, NULL},
+    .examples = (const char *const[]){"bsudoku show 1234 --format grid",
+                                      "bsudoku show 1 2 3 --format json", NULL},
+    .run = run,
+};

@@ -1,0 +1,100 @@
+#include "render/stock.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "cli/bank.h"
+#include "cli/options.h"
+#include "runtime/console.h"
+
+static const struct cli_option option_check = {
+    .name = "check",
+    .help = "name each kind that is under its target in the plan, and then exit with 1",
+};
+static const struct cli_option option_format = {
+    .name = "format",
+    .value_name = "FORMAT",
+    .help = "how to write the stock (default: line)",
+    .choices = stock_format_names,
+};
+
+static bs_status list(struct store *store, enum stock_format format, bs_error *error) {
+    struct stock_row *rows;
+    int count;
+    BS_TRY(store_stock(store, &rows, &count, error));
+    bs_buffer text = {0};
+    render_stock(&text, format, rows, count);
+    bs_status status = console_flush(&text, error);
+    bs_buffer_free(&text);
+    free(rows);
+    return status;
+}
+
+// A check with nothing to check would always pass.
+static bs_status require_targets(const struct plan *plan, bs_error *error) {
+    if (!plan->path) {
+        return bs_fail(error, BS_INVALID, "--check needs a plan; name one with --config");
+    }
+    for (int i = 0; i < plan->quota_count; i++) {
+        if (plan->quotas[i].mode == QUOTA_UNSHOWN) {
+            return BS_OK;
+        }
+    }
+    return bs_fail(error, BS_INVALID, "%s has no 'unshown' target to check", plan->path);
+}
+
+static bs_status check(struct store *store, const struct plan *plan, bs_error *error) {
+    bool under = false;
+    for (int i = 0; i < plan->quota_count; i++) {
+        const struct quota *quota = &plan->quotas[i];
+        if (quota->mode != QUOTA_UNSHOWN) {
+            continue;
+        }
+        int64_t unshown;
+        BS_TRY(store_count_unshown(store, &quota->kind, quota->target, &unshown, error));
+        if (unshown < quota->target) {
+            console_message("%s: %" PRId64 " unshown, under the target of %" PRId64,
+                            bs_kind_describe(&quota->kind).text, unshown, quota->target);
+            under = true;
+        }
+    }
+    return under ? bs_fail(error, BS_SHORT, "%s", "") : BS_OK;
+}
+
+static bs_status report(const struct arguments *arguments, struct bank *bank, bs_error *error) {
+    bool checking = arguments_has(arguments, &option_check);
+    BS_TRY(bank_find(arguments, STORE_EXISTING, bank, error));
+    BS_TRY(checking ? require_targets(&bank->plan, error) : BS_OK);
+    BS_TRY(store_open(&bank->options, &bank->store, error));
+    if (!checking || !arguments_has(arguments, &option_quiet)) {
+        BS_TRY(list(bank->store,
+                    (enum stock_format)arguments_number(arguments, &option_format, STOCK_LINE),
+                    error));
+    }
+    return checking ? check(bank->store, &bank->plan, error) : BS_OK;
+}
+
+static bs_status run(const struct arguments *arguments, bs_error *error) {
+    struct bank bank;
+    bs_status status = report(arguments, &bank, error);
+    bank_close(&bank);
+    return status;
+}
+
+const struct command stock_command = {
+    .name = "stock",
+    .summary = "Count the puzzles in the bank, in all and never shown",
+    .details = "Gives a row for each size, level and symmetry. For monitoring, --check compares\n"
+               "the bank with the plan's 'unshown' targets. With --quiet it leaves the listing\n"
+               "out, and then costs the same however large the bank is.\n",
+    .options = (const struct cli_option *const[]){&option_check, &option_format, BANK_OPTIONS,
+                                                  &option_quiet, NULL},
+    .examples =
+        (const char *const[]){
+            "bsudoku stock",
+            "bsudoku stock --format json",
+            "bsudoku stock --check --quiet --config /etc/bsudoku/bsudoku.conf",
+            NULL,
+        },
+    .run = run,
+};

@@ -1,0 +1,105 @@
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/util.h"
+#include "cli/bank.h"
+#include "cli/options.h"
+#include "cli/record_output.h"
+#include "runtime/console.h"
+
+// Bounds the memory, and what a kill can use up without delivering it.
+enum { PUZZLES_PER_ROUND = 1000 };
+
+static bs_status deliver(struct store *store, const struct store_records *records,
+                         struct record_output *output, bs_error *error) {
+    for (int64_t i = 0; i < records->count; i++) {
+        bs_status status = record_output_write(output, &records->items[i], error);
+        if (status != BS_OK) {
+            bs_error second;
+            if (store_give_back(store, records, i, &second) != BS_OK) {
+                console_message("could not put unwritten puzzles back: %s", second.message);
+            }
+            return status;
+        }
+    }
+    return BS_OK;
+}
+
+static bs_status take(struct store *store, const bs_kind *kind, int64_t count,
+                      struct record_output *output, bs_error *error) {
+    struct store_records records = {0};
+    bs_status status = BS_OK;
+    for (bool more = true; status == BS_OK && more && output->count < count;) {
+        int64_t wanted = BS_MIN(count - output->count, PUZZLES_PER_ROUND);
+        store_records_clear(&records);
+        status = store_take(store, kind, wanted, &records, error);
+        bs_status written = deliver(store, &records, output, error);
+        status = written != BS_OK ? written : status;
+        more = records.count == wanted;
+    }
+    store_records_free(&records);
+    return status;
+}
+
+static bs_status take_and_write(struct store *store, const bs_kind *kind,
+                                const struct arguments *arguments, bs_error *error) {
+    int64_t count = (int64_t)arguments_number(arguments, &option_count, 1);
+    struct record_output output = {0};
+    record_output_begin(&output, arguments);
+
+    // A failed write raises these. They wait until the unwritten puzzles are back in the bank.
+    sigset_t held, before;
+    sigemptyset(&held);
+    sigaddset(&held, SIGPIPE);
+    sigaddset(&held, SIGXFSZ);
+    sigprocmask(SIG_BLOCK, &held, &before);
+    bs_status status = record_output_end(&output, take(store, kind, count, &output, error), error);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+
+    if (status == BS_OK && output.count < count) {
+        return bs_fail(error, BS_SHORT,
+                       "asked for %" PRId64 ", but the bank has only %" PRId64 " of %s; widen the "
+                       "choice or run 'bsudoku fill'",
+                       count, output.count, bs_kind_describe(kind).text);
+    }
+    return status;
+}
+
+static bs_status run(const struct arguments *arguments, bs_error *error) {
+    bs_kind kind;
+    BS_TRY(options_kind(arguments, &kind, error));
+    // Otherwise the connection to the bank would get its number, and the puzzles with it.
+    if (fcntl(STDOUT_FILENO, F_GETFD) < 0) {
+        return bs_fail(error, BS_FAILED, "cannot write the output: it is closed");
+    }
+    struct bank bank;
+    bs_status status = bank_open(arguments, STORE_EXISTING, &bank, error);
+    if (status == BS_OK) {
+        status = take_and_write(bank.store, &kind, arguments, error);
+    }
+    bank_close(&bank);
+    return status;
+}
+
+const struct command take_command = {
+    .name = "take",
+    .summary = "Draw puzzles from the bank and mark them as shown",
+    .details = "Gives puzzles that were never shown, then those shown longest ago. While unshown\n"
+               "ones remain, no two callers get the same puzzle. It gives one 9x9 unless told\n"
+               "otherwise; an omitted level or symmetry means any.\n"
+               "\n"
+               "If the bank has fewer than --count, it gives what there is and exits with 1.\n"
+               "Puzzles that cannot be written go back into the bank.\n",
+    .options = (const struct cli_option *const[]){KIND_OPTIONS, &option_count,
+                                                  &option_record_format, BANK_OPTIONS, NULL},
+    .examples =
+        (const char *const[]){
+            "bsudoku take --level hard --format grid",
+            "bsudoku take --size 6x6 --count 20 --format json",
+            "bsudoku take --rating 4.0-6.0 --database mysql://site@db.example.org/sudoku",
+            NULL,
+        },
+    .run = run,
+};

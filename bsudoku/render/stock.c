@@ -1,0 +1,31 @@
+#include "render/stock.h"
+
+#include <inttypes.h>
+
+const char *const stock_format_names[] = {"line", "csv", "json", NULL};
+
+json_t *stock_row_to_json(const struct stock_row *row) {
+    return json_pack("{s:s, s:s, s:s, s:I, s:I}", "size", bs_size_name(row->size).text, "level",
+                     bs_level_names[row->level], "symmetry", bs_symmetry_names[row->symmetry],
+                     "total", (json_int_t)row->total, "unshown", (json_int_t)row->unshown);
+}
+
+void render_stock(bs_buffer *out, enum stock_format format, const struct stock_row *rows,
+                  int count) {
+    bool csv = format == STOCK_CSV;
+    if (format != STOCK_JSON) {
+        bs_buffer_printf(out, csv ? "%s,%s,%s,%s,%s\n" : "%-10s  %-9s  %-9s  %10s  %10s\n", "size",
+                         "level", "symmetry", "total", "unshown");
+    }
+    for (const struct stock_row *row = rows; count-- > 0; row++) {
+        if (format == STOCK_JSON) {
+            render_json_line(out, stock_row_to_json(row));
+            continue;
+        }
+        bs_buffer_printf(out,
+                         csv ? "%s,%s,%s,%" PRId64 ",%" PRId64 "\n"
+                             : "%-10s  %-9s  %-9s  %10" PRId64 "  %10" PRId64 "\n",
+                         bs_size_name(row->size).text, bs_level_names[row->level],
+                         bs_symmetry_names[row->symmetry], row->total, row->unshown);
+    }
+}

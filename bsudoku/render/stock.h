@@ -1,0 +1,16 @@
+// What a bank holds, as a table, CSV or JSON.
+#pragma once
+
+#include "model/record.h"
+#include "render/json.h"
+
+enum stock_format { STOCK_LINE, STOCK_CSV, STOCK_JSON };
+
+// By format, then NULL.
+extern const char *const stock_format_names[];
+
+void render_stock(bs_buffer *out, enum stock_format format, const struct stock_row *rows,
+                  int count);
+
+// NULL when out of memory.
+json_t *stock_row_to_json(const struct stock_row *row);

@@ -1,0 +1,116 @@
+// Reading, stamping and unstamping puzzles whose ids are known.
+#include "base/util.h"
+#include "store/rows.h"
+
+enum { RETURNS_PER_TRANSACTION = 1000 };
+
+struct request {
+    const int64_t *ids;
+    int count;
+    struct store_records *records;
+    int64_t kept; // records from before it
+};
+
+static bs_status settle(const struct request *request, bs_status status) {
+    if (status != BS_OK) {
+        records_truncate(request->records, request->kept);
+    }
+    return status;
+}
+
+static bs_status get(struct store *store, void *context, bs_error *error) {
+    const struct request *request = context;
+    records_truncate(request->records, request->kept);
+    for (int i = 0; i < request->count; i++) {
+        BS_TRY(read_record(store, request->ids[i], request->records, error));
+    }
+    return BS_OK;
+}
+
+bs_status store_get(struct store *store, int64_t id, struct store_records *records,
+                    bs_error *error) {
+    struct request request = {&id, 1, records, records->count};
+    return settle(&request, store_attempt(store, get, &request, error));
+}
+
+// It reads first, so that asking for an unshown number takes no lock.
+static bs_status view(struct store *store, void *context, bs_error *error) {
+    const struct request *request = context;
+    int64_t id = request->ids[0];
+    BS_TRY(get(store, context, error));
+    struct record *record = &request->records->items[request->kept];
+    if (record->last_shown == UTC_NEVER) {
+        return bs_fail(error, BS_SHORT, "there is no puzzle %" PRId64, id);
+    }
+    sql_add(store, "SELECT " SQL_NOW);
+    BS_TRY(sql_read_time(store, &record->last_shown, error));
+    sql_add(store,
+            "UPDATE puzzles SET last_shown = %s WHERE id = %" PRId64 " AND last_shown IS NOT NULL",
+            sql_time(record->last_shown).text, id);
+    return sql_run(store, error);
+}
+
+bs_status store_view(struct store *store, int64_t id, struct store_records *records,
+                     bs_error *error) {
+    struct request request = {&id, 1, records, records->count};
+    return settle(&request, store_attempt(store, view, &request, error));
+}
+
+static void sql_add_ids(struct store *store, const struct request *request) {
+    for (int i = 0; i < request->count; i++) {
+        sql_add(store, "%s%" PRId64, i ? "," : " WHERE id IN (", request->ids[i]);
+    }
+    sql_add(store, ")");
+}
+
+static bs_status take_ids(struct store *store, void *context, bs_error *error) {
+    const struct request *request = context;
+    utc_time now = UTC_NEVER;
+    sql_add(store, "SELECT " SQL_NOW " FROM puzzles %s", store->driver->by_id);
+    sql_add_ids(store, request);
+    sql_add(store, "%s", store->driver->lock);
+    BS_TRY(sql_read_time(store, &now, error));
+    BS_TRY(get(store, context, error));
+    for (int64_t i = request->kept; i < request->records->count; i++) {
+        request->records->items[i].last_shown = now;
+        request->records->items[i].times_shown++;
+    }
+    sql_add(store, "UPDATE puzzles %s SET last_shown = %s, times_shown = times_shown + 1",
+            store->driver->by_id, sql_time(now).text);
+    sql_add_ids(store, request);
+    return sql_run(store, error);
+}
+
+bs_status store_take_ids(struct store *store, const int64_t *ids, int count,
+                         struct store_records *records, bs_error *error) {
+    struct request request = {ids, count, records, records->count};
+    return count == 0 ? BS_OK : settle(&request, store_transact(store, take_ids, &request, error));
+}
+
+struct returns {
+    const struct store_records *records;
+    int64_t first;
+};
+
+static bs_status give_back(struct store *store, void *context, bs_error *error) {
+    const struct returns *returns = context;
+    const struct store_records *records = returns->records;
+    int64_t end = BS_MIN(returns->first + RETURNS_PER_TRANSACTION, records->count);
+    for (int64_t i = returns->first; i < end; i++) {
+        sql_add(store,
+                "UPDATE puzzles SET last_shown = %s, times_shown = times_shown - 1 "
+                "WHERE id = %" PRId64 " AND last_shown = %s",
+                sql_time(records->shown_before[i]).text, records->items[i].id,
+                sql_time(records->items[i].last_shown).text);
+        BS_TRY(sql_run(store, error));
+    }
+    return BS_OK;
+}
+
+bs_status store_give_back(struct store *store, const struct store_records *records, int64_t first,
+                          bs_error *error) {
+    for (; first < records->count; first += RETURNS_PER_TRANSACTION) {
+        BS_TRY(store_transact(store, give_back, &(struct returns){records, first}, error));
+    }
+    return BS_OK;
+}

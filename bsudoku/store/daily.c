@@ -1,0 +1,131 @@
+// The puzzle of the day.
+#include <string.h>
+
+#include "store/rows.h"
+#include "store/take.h"
+
+struct choice {
+    const struct store_day *day;
+    int64_t id;
+    struct take take;
+    int64_t kept; // records from before it
+};
+
+static bs_status check_day(const struct store_day *day, bs_error *error) {
+    utc_time time;
+    if (day->level == BS_LEVEL_ANY || strlen(day->date) != strlen("2030-01-31") ||
+        !sql_to_time(day->date, &time) || strncmp(sql_time_text(time).text, day->date, 10) != 0) {
+        return bs_fail(error, BS_INVALID,
+                       "a daily puzzle needs a level and a date like 2030-01-31");
+    }
+    return BS_OK;
+}
+
+static void sql_add_day(struct store *store, const struct store_day *day) {
+    sql_add(store, " FROM daily_puzzles WHERE size = '%s' AND level = '%s' AND day = '%s'",
+            bs_size_name(day->size).text, bs_level_names[day->level], day->date);
+}
+
+static void sql_add_insert(struct store *store, const struct store_day *day, int64_t id) {
+    sql_add(store,
+            "INSERT INTO daily_puzzles (size, level, day, puzzle_id) "
+            "VALUES ('%s', '%s', '%s', %" PRId64 ")",
+            bs_size_name(day->size).text, bs_level_names[day->level], day->date, id);
+}
+
+static bs_status read_choice(struct store *store, void *context, bs_error *error) {
+    struct choice *choice = context;
+    const struct store_day *day = choice->day;
+    records_truncate(choice->take.records, choice->kept);
+    choice->id = 0;
+    sql_add(store, "SELECT puzzle_id");
+    sql_add_day(store, day);
+    BS_TRY(sql_read_numbers(store, &choice->id, 1, error));
+    if (choice->id == 0) {
+        return bs_fail(error, BS_SHORT, "there is no %s %s puzzle for %s",
+                       bs_size_name(day->size).text, bs_level_names[day->level], day->date);
+    }
+    return read_record(store, choice->id, choice->take.records, error);
+}
+
+// Of callers that race, one inserts the day. The others roll their takes back and read it.
+static bs_status make_choice(struct store *store, void *context, bs_error *error) {
+    struct choice *choice = context;
+    bs_status status = read_choice(store, choice, error);
+    if (status != BS_SHORT) {
+        return status;
+    }
+    if (choice->id != 0) { // its puzzle has been deleted
+        sql_add(store, "DELETE");
+        sql_add_day(store, choice->day);
+        sql_add(store, " AND puzzle_id = %" PRId64, choice->id);
+        BS_TRY(sql_run(store, error));
+    }
+    const struct store_records *records = choice->take.records;
+    BS_TRY(take_in_transaction(store, &choice->take, error));
+    if (records->count == choice->kept) {
+        return BS_OK;
+    }
+    sql_add_insert(store, choice->day, records->items[choice->kept].id);
+    status = sql_run(store, error);
+    return store->failure == FAILURE_DUPLICATE_KEY ? store_conflict(store, error) : status;
+}
+
+bs_status store_daily(struct store *store, const struct store_day *day, bool may_take,
+                      struct store_records *records, bs_error *error) {
+    BS_TRY(check_day(day, error));
+    bs_kind kind = {.size = day->size, .level = day->level, .symmetry = BS_SYMMETRY_ANY};
+    struct choice choice = {
+        .day = day,
+        .take = {.kind = &kind, .count = 1, .records = records},
+        .kept = records->count,
+    };
+    bs_status status = store_attempt(store, read_choice, &choice, error);
+    if (status == BS_SHORT && may_take) {
+        status = store_transact(store, make_choice, &choice, error);
+    }
+    if (status != BS_OK) {
+        records_truncate(records, choice.kept);
+    } else if (records->count == choice.kept) {
+        return bs_fail(error, BS_SHORT, "the bank has no %s puzzle", bs_kind_describe(&kind).text);
+    }
+    return status;
+}
+
+static bs_status keep_day(struct store *store, void *context, bs_error *error) {
+    const struct choice *choice = context;
+    sql_add_insert(store, choice->day, choice->id);
+    sql_add(store, "%s puzzle_id = puzzle_id", store->driver->or_set);
+    return sql_run(store, error);
+}
+
+bs_status store_keep_day(struct store *store, const struct store_day *day, int64_t id,
+                         bs_error *error) {
+    BS_TRY(check_day(day, error));
+    return store_attempt(store, keep_day, &(struct choice){.day = day, .id = id}, error);
+}
+
+struct listing {
+    store_day_sink *sink;
+    void *context;
+};
+
+static bs_status pass_day_on(void *context, const char *const *columns, bs_error *error) {
+    const struct listing *listing = context;
+    struct store_day day = {.date = columns[2]};
+    if (bs_size_parse(columns[0], &day.size, error) != BS_OK ||
+        bs_level_parse(columns[1], &day.level, error) != BS_OK) {
+        return bs_fail(error, BS_FAILED, "table daily_puzzles is damaged: %s", error->message);
+    }
+    return listing->sink(listing->context, &day, sql_to_number(columns[3]), error);
+}
+
+static bs_status list_days(struct store *store, void *context, bs_error *error) {
+    sql_add(store, "SELECT size, level, day, puzzle_id FROM daily_puzzles ORDER BY puzzle_id, day");
+    return sql_read(store, pass_day_on, context, error);
+}
+
+bs_status store_list_days(struct store *store, store_day_sink *sink, void *context,
+                          bs_error *error) {
+    return store_attempt(store, list_days, &(struct listing){sink, context}, error);
+}

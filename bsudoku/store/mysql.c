@@ -1,0 +1,266 @@
+// The MariaDB and MySQL driver, on MariaDB Connector/C.
+#include <errmsg.h>
+#include <errno.h>
+#include <mysql.h>
+#include <mysqld_error.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "runtime/system.h"
+#include "store/sql.h"
+
+enum {
+    MAX_CONNECT_SECONDS = 10,
+    MYSQL_IDLE_TOO_LONG = 4031, // MySQL's own codes, which MariaDB's header lacks
+    MYSQL_ROLLED_BACK_IN_COMMIT = 3101,
+};
+
+struct link {
+    MYSQL *mysql;
+    int host;
+};
+
+// The library's wait hook has no argument for its caller's state.
+static _Thread_local struct {
+    const struct store *store;
+    bool gave_up;
+} waiting;
+
+// Waits as the library would, but also looks at the cancel flag.
+static int wait_for_socket(my_socket socket, my_bool reading, int milliseconds) {
+    struct pollfd wanted = {.fd = socket, .events = reading ? POLLIN : POLLOUT};
+    double start = monotonic_seconds();
+    for (;;) {
+        int ready = poll(&wanted, 1, 100);
+        if (ready > 0 || (ready < 0 && errno != EINTR)) {
+            return ready;
+        }
+        if (waiting.gave_up || store_wait_is_over(waiting.store, start) ||
+            (milliseconds > 0 && monotonic_seconds() - start >= milliseconds / 1000.0)) {
+            waiting.gave_up = true;
+            errno = ETIMEDOUT;
+            return 0;
+        }
+    }
+}
+
+static void watch(const struct store *store) {
+    waiting.store = store;
+    waiting.gave_up = false;
+}
+
+// The server is there but cannot do the work: a replica, or a node cut off from its cluster.
+static bool is_unfit(unsigned code) {
+    return code == ER_UNKNOWN_COM_ERROR || code == ER_OPTION_PREVENTS_STATEMENT ||
+           code == ER_READ_ONLY_MODE;
+}
+
+static enum failure classify(unsigned code) {
+    switch (code) {
+    case ER_LOCK_DEADLOCK:
+    case ER_LOCK_WAIT_TIMEOUT:
+    case ER_CHECKREAD:
+    case MYSQL_ROLLED_BACK_IN_COMMIT:
+        return FAILURE_CONFLICT;
+    case CR_CONNECTION_ERROR:
+    case CR_CONN_HOST_ERROR:
+    case CR_UNKNOWN_HOST:
+    case CR_SERVER_GONE_ERROR:
+    case CR_SERVER_HANDSHAKE_ERR:
+    case CR_SERVER_LOST:
+    case CR_SERVER_LOST_EXTENDED:
+    case CR_ERR_NET_READ:
+    case CR_ERR_NET_WRITE:
+    case ER_CON_COUNT_ERROR:
+    case ER_TOO_MANY_USER_CONNECTIONS:
+    case ER_USER_LIMIT_REACHED:
+    case ER_SERVER_SHUTDOWN:
+    case ER_CONNECTION_KILLED:
+    case ER_QUERY_INTERRUPTED:
+    case ER_ERROR_DURING_COMMIT:
+    case ER_NET_READ_ERROR:
+    case ER_NET_READ_INTERRUPTED:
+    case ER_NET_ERROR_ON_WRITE:
+    case ER_NET_WRITE_INTERRUPTED:
+    case MYSQL_IDLE_TOO_LONG:
+        return FAILURE_LOST;
+    case ER_DUP_ENTRY:
+        return FAILURE_DUPLICATE_KEY;
+    case ER_NO_SUCH_TABLE:
+        return FAILURE_NO_TABLE;
+    case ER_TABLE_EXISTS_ERROR:
+    case ER_DUP_FIELDNAME:
+    case ER_DUP_KEYNAME:
+    case ER_CANT_DROP_FIELD_OR_KEY:
+    case ER_SP_ALREADY_EXISTS:
+        return FAILURE_ALREADY_APPLIED;
+    default:
+        return is_unfit(code) ? FAILURE_LOST : FAILURE_OTHER;
+    }
+}
+
+// The library has one code for a certificate that fails and for a link that breaks under TLS.
+static bool is_tls_refusal(const char *message) {
+    return strcasestr(message, "certificate") || strcasestr(message, "verif") ||
+           strcasestr(message, "not support") || strcasestr(message, "key");
+}
+
+static bs_status fail(struct store *store, bs_error *error) {
+    struct link *link = store->link;
+    unsigned code = mysql_errno(link->mysql);
+    const char *message = mysql_error(link->mysql);
+    store->failure = classify(code);
+    if (waiting.gave_up || (code == CR_SSL_CONNECTION_ERROR && !is_tls_refusal(message))) {
+        store->failure = FAILURE_LOST;
+    }
+    if (waiting.gave_up || is_unfit(code)) {
+        store->first_host = (link->host + 1) % store->url.host_count;
+    }
+    if (waiting.gave_up) {
+        return bs_fail(error, BS_RETRY, "the server does not answer");
+    }
+    bool passing = store->failure == FAILURE_LOST || store->failure == FAILURE_CONFLICT;
+    return bs_fail(error, passing ? BS_RETRY : BS_FAILED, "%s (error %u)%s", message, code,
+                   code == ER_BAD_DB_ERROR ? "; create it with CREATE DATABASE" : "");
+}
+
+static bs_status run(struct store *store, row_reader *reader, void *context, bs_error *error) {
+    MYSQL *mysql = ((struct link *)store->link)->mysql;
+    watch(store);
+    if (mysql_real_query(mysql, store->sql.data, store->sql.length) != 0) {
+        return fail(store, error);
+    }
+    MYSQL_RES *result = mysql_store_result(mysql);
+    if (!result) {
+        store->changed_rows = (int64_t)mysql_affected_rows(mysql);
+        return mysql_field_count(mysql) == 0 ? BS_OK : fail(store, error);
+    }
+    bs_status status = BS_OK;
+    for (MYSQL_ROW row; reader && status == BS_OK && (row = mysql_fetch_row(result));) {
+        status = reader(context, (const char *const *)row, error);
+    }
+    mysql_free_result(result);
+    return status;
+}
+
+static void disconnect(struct store *store) {
+    struct link *link = store->link;
+    watch(store);
+    waiting.gave_up = true; // a goodbye is not worth waiting for
+    mysql_close(link->mysql);
+    free(link);
+}
+
+static bool set_options(const struct store *store, MYSQL *mysql, bool over_tcp) {
+    const struct url *url = &store->url;
+    unsigned seconds = (unsigned)store->timeout_seconds;
+    unsigned connect_seconds = BS_MIN(seconds, MAX_CONNECT_SECONDS);
+    unsigned protocol = over_tcp ? MYSQL_PROTOCOL_TCP : MYSQL_PROTOCOL_SOCKET;
+    unsigned no = 0;
+    my_bool yes = 1;
+    int failed = mysql_optionsv(mysql, MYSQL_OPT_CONNECT_TIMEOUT, &connect_seconds) ||
+                 mysql_optionsv(mysql, MYSQL_OPT_READ_TIMEOUT, &seconds) ||
+                 mysql_optionsv(mysql, MYSQL_OPT_WRITE_TIMEOUT, &seconds) ||
+                 mysql_optionsv(mysql, MARIADB_OPT_IO_WAIT, wait_for_socket) ||
+                 mysql_optionsv(mysql, MYSQL_OPT_PROTOCOL, &protocol) ||
+                 mysql_optionsv(mysql, MYSQL_OPT_LOCAL_INFILE, &no) ||
+                 mysql_optionsv(mysql, MYSQL_SET_CHARSET_NAME, "utf8mb4") ||
+                 mysql_optionsv(mysql, MYSQL_OPT_CONNECT_ATTR_ADD, "program_name", "bsudoku");
+    if (failed || !url->tls) {
+        my_bool verify = 0; // newer libraries insist on TLS unless told
+        return !failed && !mysql_optionsv(mysql, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &verify);
+    }
+    // Without verification, the library goes on in plain text when the server offers no TLS.
+    return !mysql_ssl_set(mysql, url->tls_key, url->tls_cert, url->tls_ca, NULL, NULL) &&
+           !mysql_optionsv(mysql, MYSQL_OPT_SSL_ENFORCE, &yes) &&
+           !mysql_optionsv(mysql, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &yes);
+}
+
+// The idle limit makes the server release the locks of a client that vanishes in a transaction.
+static bs_status start_session(struct store *store, MYSQL *mysql, bs_error *error) {
+    bool mariadb = mariadb_connection(mysql);
+    sql_add(store,
+            "SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION,"
+            "NO_BACKSLASH_ESCAPES', NAMES utf8mb4, autocommit = 1, completion_type = 0, "
+            "innodb_lock_wait_timeout = %d, lock_wait_timeout = %d, %s = %d%s",
+            BS_MAX(1, store->timeout_seconds / 3), BS_MAX(1, store->timeout_seconds / 3),
+            mariadb ? "idle_transaction_timeout" : "wait_timeout", 2 * store->timeout_seconds,
+            mariadb ? ", in_predicate_conversion_threshold = 0" : "");
+    BS_TRY(sql_run(store, error));
+    BS_TRY(sql_run_text(store, "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED", error));
+    // On Galera, reads then see what other nodes have committed. Other servers lack the variable.
+    bs_status status = sql_run_text(store, "SET SESSION wsrep_sync_wait = 1", error);
+    return status == BS_FAILED ? BS_OK : status;
+}
+
+static bs_status log_in(struct store *store, struct link *link, bs_error *error) {
+    const struct url *url = &store->url;
+    const struct url_host *host = &url->hosts[link->host];
+    bool over_tcp = strcmp(host->name, "localhost") != 0 || (host->port != 0 && !url->socket);
+    link->mysql = mysql_init(NULL);
+    if (!link->mysql || !set_options(store, link->mysql, over_tcp)) {
+        return bs_fail_memory(error);
+    }
+    watch(store);
+    if (!mysql_real_connect(link->mysql, host->name, url->user, url->password ? url->password : "",
+                            url->database, (unsigned)host->port, url->socket, 0)) {
+        return fail(store, error);
+    }
+    if (url->tls && !mysql_get_ssl_cipher(link->mysql)) {
+        return bs_fail(error, BS_FAILED, "TLS is required, but the server does not offer it");
+    }
+    return start_session(store, link->mysql, error);
+}
+
+static void start_library(void) {
+    mysql_library_init(0, NULL, NULL);
+}
+
+// Hosts are tried in the order given, so that all clients of a cluster write to the same node.
+static bs_status connect_to_server(struct store *store, bs_error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_library);
+
+    double start = monotonic_seconds();
+    int first = store->first_host;
+    bs_status status = BS_RETRY;
+    for (int i = 0; i < store->url.host_count && status == BS_RETRY; i++) {
+        struct link *link = store->link = calloc(1, sizeof *link);
+        if (!link) {
+            return bs_fail_memory(error);
+        }
+        link->host = (first + i) % store->url.host_count;
+        status = log_in(store, link, error);
+        if (status != BS_OK) {
+            disconnect(store);
+            store->link = NULL;
+        }
+        if (bs_cancelled(store->cancel) && store_wait_is_over(store, start)) {
+            break;
+        }
+    }
+    return status;
+}
+
+extern const struct embedded_file mysql_migrations[];
+
+const struct driver mysql_driver = {
+    .connect = connect_to_server,
+    .disconnect = disconnect,
+    .run = run,
+    .row_locks = true,
+    .begin = "START TRANSACTION",
+    .lock = " FOR UPDATE",
+    .or_skip = " ON DUPLICATE KEY UPDATE id = id", // INSERT IGNORE would also hide bad values
+    .or_set = " ON DUPLICATE KEY UPDATE",
+    .by_id = "FORCE INDEX (PRIMARY)",
+    .by_kind = "FORCE INDEX (by_kind)",
+    .by_grade = "FORCE INDEX (by_grade)",
+    .lease_end = SQL_NOW " + INTERVAL %d SECOND",
+    .create_versions = "CREATE TABLE IF NOT EXISTS schema_migrations "
+                       "(version INT PRIMARY KEY, applied_at DATETIME(6) NOT NULL) ENGINE=InnoDB",
+    .migrations = mysql_migrations,
+};

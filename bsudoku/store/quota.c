@@ -1,0 +1,270 @@
+// Joining quotas, and the bulk insert that meets them.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "runtime/system.h"
+#include "store/lease.h"
+#include "store/queues.h"
+#include "store/rows.h"
+
+// One transaction's worth: short enough that takers and other runs never wait long.
+enum { SLICE_ROWS = 2000, SLICE_CELLS = 200000 };
+
+// The work changes a copy of the quota, which counts only once it is committed.
+struct turn {
+    const struct store_run *run; // NULL in a preview
+    const struct store_quota *before;
+    struct store_quota quota;
+};
+
+static void sql_add_name(struct store *store, const char *lead, const struct store_quota *quota) {
+    sql_add(store, "%s", lead);
+    sql_add_text(store, quota->name);
+}
+
+static void sql_add_share(struct store *store, const struct turn *turn) {
+    sql_add(store, " WHERE run_id = %" PRId64, turn->run->id);
+    sql_add_name(store, " AND quota = ", &turn->quota);
+}
+
+// Reads the counter, and this run's counts, which tell whether a lost COMMIT landed.
+static bs_status read_counts(struct store *store, struct turn *turn, const char *lock,
+                             bs_error *error) {
+    struct store_quota *quota = &turn->quota;
+    if (quota->goal != STORE_ADD_ALONE) {
+        sql_add_name(store, "SELECT remaining FROM quotas WHERE name = ", quota);
+        sql_add(store, "%s", lock);
+        BS_TRY(sql_read_numbers(store, &quota->remaining, 1, error));
+    }
+    int64_t counts[2] = {0};
+    if (turn->run) {
+        sql_add(store, "SELECT added, duplicates FROM run_quotas");
+        sql_add_share(store, turn);
+        sql_add(store, "%s", lock);
+        BS_TRY(sql_read_numbers(store, counts, 2, error));
+    }
+    quota->added = counts[0];
+    quota->duplicates = counts[1];
+    if (quota->goal == STORE_ADD_ALONE) {
+        quota->remaining = quota->target - quota->added;
+    }
+    return BS_OK;
+}
+
+// Counts the runs on a quota whose leases last beyond `time`, an SQL expression.
+static bs_status count_runs(struct store *store, const struct store_quota *quota, const char *time,
+                            int64_t *count, bs_error *error) {
+    sql_add(store, "SELECT COUNT(*) FROM runs WHERE lease_until > %s", time);
+    sql_add_name(
+        store, " AND EXISTS (SELECT 1 FROM run_quotas WHERE run_id = runs.id AND quota = ", quota);
+    sql_add(store, ")");
+    return sql_read_numbers(store, count, 1, error);
+}
+
+static bs_status count_live_runs(struct store *store, struct store_quota *quota, bs_error *error) {
+    int64_t runs = 1;
+    if (quota->goal != STORE_ADD_ALONE) {
+        BS_TRY(count_runs(store, quota, SQL_NOW, &runs, error));
+    }
+    quota->runs = (int)BS_MAX(runs, 1);
+    return BS_OK;
+}
+
+static bs_status decide_remaining(struct store *store, void *context, bs_error *error) {
+    struct turn *turn = context;
+    struct store_quota *quota = &turn->quota;
+    *quota = *turn->before;
+    BS_TRY(read_counts(store, turn, "", error));
+    utc_time met_at = UTC_NEVER;
+    sql_add_name(store, "SELECT met_at FROM quotas WHERE name = ", quota);
+    BS_TRY(sql_read_time(store, &met_at, error));
+    quota->resting = quota->rest_if_met_since != UTC_NEVER && met_at >= quota->rest_if_met_since;
+
+    if (quota->resting) {
+        quota->remaining = 0;
+    } else if (quota->goal == STORE_TOP_UP) {
+        int64_t unshown;
+        BS_TRY(count_unshown(store, &quota->kind, quota->target, &unshown, error));
+        quota->remaining = quota->target - unshown;
+    } else if (quota->goal == STORE_ADD) {
+        // Any run that overlaps this one has begun the round, even if it has ended since.
+        int64_t sharers = 0;
+        bs_name since = turn->run ? sql_time(turn->run->leased_at) : (bs_name){SQL_NOW};
+        BS_TRY(count_runs(store, quota, since.text, &sharers, error));
+        quota->remaining = sharers > 0 ? BS_MIN(quota->remaining, quota->target) : quota->target;
+    }
+    return BS_OK;
+}
+
+static bs_status write_counter(struct store *store, const struct turn *turn, bs_error *error) {
+    const struct store_quota *quota = &turn->quota;
+    if (quota->goal == STORE_ADD_ALONE) {
+        return BS_OK;
+    }
+    sql_add(store, "UPDATE quotas SET remaining = %" PRId64 ", met_at = %s, updated_at = " SQL_NOW,
+            quota->remaining,
+            quota->remaining == 0 ? sql_time(turn->run->started_at).text : "met_at");
+    sql_add_name(store, " WHERE name = ", quota);
+    return sql_run(store, error);
+}
+
+static bs_status join(struct store *store, void *context, bs_error *error) {
+    struct turn *turn = context;
+    struct store_quota *quota = &turn->quota;
+    if (quota->goal != STORE_ADD_ALONE) {
+        // A write, not just a lock: cluster nodes only notice each other's writes.
+        sql_add_name(store, "INSERT INTO quotas (name, updated_at) VALUES (", quota);
+        sql_add(store, ", " SQL_NOW ")%s updated_at = " SQL_NOW, store->driver->or_set);
+        BS_TRY(sql_run(store, error));
+    }
+    BS_TRY(decide_remaining(store, turn, error));
+    if (!quota->resting) {
+        BS_TRY(write_counter(store, turn, error));
+        sql_add(store, "INSERT INTO run_quotas (run_id, quota) VALUES (%" PRId64, turn->run->id);
+        sql_add_name(store, ", ", quota);
+        sql_add(store, ")%s added = added", store->driver->or_set);
+        BS_TRY(sql_run(store, error));
+    }
+    BS_TRY(extend_lease(store, turn->run, 0, 0, error));
+    return count_live_runs(store, quota, error);
+}
+
+bs_status store_quota_join(struct store *store, const struct store_run *run,
+                           struct store_quota *quota, bs_error *error) {
+    struct turn turn = {run, quota, *quota};
+    BS_TRY(store_transact(store, join, &turn, error));
+    *quota = turn.quota;
+    return BS_OK;
+}
+
+bs_status store_quota_preview(struct store *store, struct store_quota *quota, bs_error *error) {
+    struct turn turn = {NULL, quota, *quota};
+    BS_TRY(store_attempt(store, decide_remaining, &turn, error));
+    *quota = turn.quota;
+    return BS_OK;
+}
+
+struct renewal {
+    const struct store_run *run;
+    struct store_quota *const *quotas;
+    int count;
+};
+
+static bs_status renew(struct store *store, void *context, bs_error *error) {
+    const struct renewal *renewal = context;
+    BS_TRY(extend_lease(store, renewal->run, 0, 0, error));
+    for (int i = 0; i < renewal->count; i++) {
+        struct turn turn = {.run = renewal->run, .quota = *renewal->quotas[i]};
+        if (!turn.quota.resting) {
+            BS_TRY(read_counts(store, &turn, "", error));
+            BS_TRY(count_live_runs(store, &turn.quota, error));
+            *renewal->quotas[i] = turn.quota;
+        }
+    }
+    return BS_OK;
+}
+
+bs_status store_run_renew(struct store *store, const struct store_run *run,
+                          struct store_quota *const *quotas, int count, bs_error *error) {
+    return store_attempt(store, renew, &(struct renewal){run, quotas, count}, error);
+}
+
+struct entry {
+    struct fingerprint fingerprint;
+    const bs_puzzle *puzzle;
+};
+
+struct batch {
+    struct turn turn;
+    struct entry *entries;
+    int count;
+};
+
+// Every puzzle that is offered counts as added or as a duplicate, so the counts mark the place.
+static int64_t position(const struct store_quota *quota) {
+    return quota->added + quota->duplicates - quota->batch_start;
+}
+
+static bs_status insert_rows(struct store *store, struct batch *batch, int count, bs_error *error) {
+    struct store_quota *quota = &batch->turn.quota;
+    const struct entry *entries = batch->entries + position(quota);
+    bs_name now = sql_time(utc_now());
+    sql_add(store, "INSERT INTO puzzles (" PUZZLE_COLUMNS ", run_id, created_at) VALUES ");
+    for (int i = 0; i < count; i++) {
+        bs_buffer_puts(&store->sql, i ? ",(" : "(");
+        sql_add_puzzle(store, entries[i].puzzle, &entries[i].fingerprint);
+        sql_add(store, ",%" PRId64 ",%s)", batch->turn.run->id, now.text);
+    }
+    sql_add(store, "%s", store->driver->or_skip);
+    BS_TRY(sql_run(store, error));
+    quota->added += store->changed_rows;
+    quota->duplicates += count - store->changed_rows;
+    quota->remaining -= store->changed_rows;
+    return BS_OK;
+}
+
+static bs_status insert_slice(struct store *store, void *context, bs_error *error) {
+    struct batch *batch = context;
+    struct turn *turn = &batch->turn;
+    struct store_quota *quota = &turn->quota;
+    *quota = *turn->before;
+    BS_TRY(read_counts(store, turn, store->driver->lock, error));
+    if (position(quota) < 0) {
+        return bs_fail(error, BS_FAILED, "the bank has lost rows that this run committed");
+    }
+    struct store_quota start = *quota;
+    int rows = BS_MIN(SLICE_ROWS, SLICE_CELLS / bs_size_cell_count(quota->kind.size));
+    int64_t end = BS_MIN(position(quota) + rows, batch->count);
+    while (quota->remaining > 0 && position(quota) < end) {
+        BS_TRY(
+            insert_rows(store, batch, (int)BS_MIN(quota->remaining, end - position(quota)), error));
+    }
+    if (position(quota) == position(&start)) {
+        return BS_OK;
+    }
+    BS_TRY(write_counter(store, turn, error));
+    sql_add(store, "UPDATE run_quotas SET added = %" PRId64 ", duplicates = %" PRId64, quota->added,
+            quota->duplicates);
+    sql_add_share(store, turn);
+    BS_TRY(sql_run(store, error));
+    return extend_lease(store, turn->run, quota->added - start.added,
+                        quota->duplicates - start.duplicates, error);
+}
+
+static int compare_entries(const void *left, const void *right) {
+    return memcmp(left, right, sizeof(struct fingerprint));
+}
+
+// In fingerprint order, each page of the unique index is visited once, and loaders that hold the
+// same puzzles cannot deadlock.
+static bs_status insert_sorted(struct store *store, struct batch *batch, struct store_quota *quota,
+                               const bs_puzzle *puzzles, bs_error *error) {
+    for (int i = 0; i < batch->count; i++) {
+        BS_TRY(check_storable(&puzzles[i], error));
+        batch->entries[i] = (struct entry){fingerprint_of(&puzzles[i]), &puzzles[i]};
+    }
+    qsort(batch->entries, (size_t)batch->count, sizeof *batch->entries, compare_entries);
+    do {
+        double start = monotonic_seconds();
+        BS_TRY(store_transact(store, insert_slice, batch, error));
+        *quota = batch->turn.quota;
+        if (store->driver->yield) {
+            store->driver->yield(store, monotonic_seconds() - start);
+        }
+    } while (quota->remaining > 0 && position(quota) < batch->count);
+    quota->batch_start = quota->added + quota->duplicates;
+    return BS_OK;
+}
+
+bs_status store_insert(struct store *store, const struct store_run *run, struct store_quota *quota,
+                       const bs_puzzle *puzzles, int count, bs_error *error) {
+    if (count == 0 || quota->resting) {
+        return BS_OK;
+    }
+    struct batch batch = {{run, quota, *quota}, calloc((size_t)count, sizeof(struct entry)), count};
+    bs_status status =
+        batch.entries ? insert_sorted(store, &batch, quota, puzzles, error) : bs_fail_memory(error);
+    free(batch.entries);
+    return status;
+}

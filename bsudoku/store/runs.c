@@ -1,0 +1,75 @@
+// The record of each run, and its lease.
+#include <unistd.h>
+
+#include "runtime/system.h"
+#include "store/lease.h"
+
+// A run's own times are on its host's clock, as its schedule is. Only leases use the database's.
+static bs_status begin_run(struct store *store, void *context, bs_error *error) {
+    struct store_run *run = context;
+    sql_add(store, "SELECT " SQL_NOW);
+    BS_TRY(sql_read_time(store, &run->leased_at, error));
+    sql_add(store,
+            "UPDATE runs SET outcome = 'abandoned' WHERE outcome = 'running' AND lease_until < %s",
+            sql_time(run->leased_at).text);
+    BS_TRY(sql_run(store, error));
+
+    char host[256] = "";
+    gethostname(host, sizeof host - 1);
+    sql_add(store,
+            "INSERT INTO runs (started_at, version, seed, token, lease_until, host, plan) "
+            "VALUES (%s, '" BSUDOKU_VERSION "', '%" PRIu64 "', %" PRId64 ", ",
+            sql_time(run->started_at).text, run->seed, (int64_t)run->token);
+    sql_add(store, store->driver->lease_end, run->lease_seconds);
+    sql_add(store, ", ");
+    sql_add_text(store, host);
+    sql_add(store, ", ");
+    sql_add_text(store, run->plan);
+    sql_add(store, ")%s", store->driver->or_skip);
+    BS_TRY(sql_run(store, error));
+
+    // The token finds the row even if an earlier try made it.
+    sql_add(store, "SELECT id FROM runs WHERE token = %" PRId64, (int64_t)run->token);
+    return sql_read_numbers(store, &run->id, 1, error);
+}
+
+bs_status store_run_begin(struct store *store, struct store_run *run, bs_error *error) {
+    if (run->token == 0) {
+        run->token = bs_random_next(&store->jitter) >> 1 | 1;
+        run->started_at = utc_now();
+    }
+    return store_transact(store, begin_run, run, error);
+}
+
+bs_status extend_lease(struct store *store, const struct store_run *run, int64_t added,
+                       int64_t duplicates, bs_error *error) {
+    sql_add(store,
+            "UPDATE runs SET outcome = 'running', added = added + %" PRId64
+            ", duplicates = duplicates + %" PRId64 ", lease_until = ",
+            added, duplicates);
+    sql_add(store, store->driver->lease_end, run->lease_seconds);
+    sql_add(store, " WHERE id = %" PRId64, run->id);
+    return sql_run(store, error);
+}
+
+struct ending {
+    const struct store_run *run;
+    enum store_run_outcome outcome;
+    const char *message;
+};
+
+static bs_status end_run(struct store *store, void *context, bs_error *error) {
+    static const char *const names[] = {"done", "short", "stopped", "failed"};
+    const struct ending *ending = context;
+    sql_add(store,
+            "UPDATE runs SET ended_at = %s, lease_until = " SQL_NOW ", outcome = '%s', message = ",
+            sql_time(utc_now()).text, names[ending->outcome]);
+    sql_add_text(store, ending->message);
+    sql_add(store, " WHERE id = %" PRId64, ending->run->id);
+    return sql_run(store, error);
+}
+
+bs_status store_run_end(struct store *store, const struct store_run *run,
+                        enum store_run_outcome outcome, const char *message, bs_error *error) {
+    return store_attempt(store, end_run, &(struct ending){run, outcome, message}, error);
+}

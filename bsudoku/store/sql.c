@@ -1,0 +1,149 @@
+#include "store/sql.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { MICROSECONDS = 1000000 };
+
+// The bytes in the character at `text`, or 0 if it is not well-formed UTF-8.
+static int character_length(const unsigned char *text) {
+    if (text[0] < 0x80) {
+        return 1;
+    }
+    int length = text[0] >= 0xf0 ? 4 : text[0] >= 0xe0 ? 3 : 2;
+    uint32_t code = text[0] & (0x7fU >> length);
+    for (int i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (text[i] & 0x3f);
+    }
+    static const uint32_t least[] = {[2] = 0x80, 0x800, 0x10000};
+    bool valid = text[0] >= 0xc2 && text[0] <= 0xf4 && code >= least[length] && code <= 0x10ffff &&
+                 (code < 0xd800 || code > 0xdfff);
+    return valid ? length : 0;
+}
+
+// Doubling quotes is enough, since server sessions run with NO_BACKSLASH_ESCAPES.
+void sql_add_text(struct store *store, const char *text) {
+    bs_buffer *sql = &store->sql;
+    if (!text) {
+        bs_buffer_puts(sql, "NULL");
+        return;
+    }
+    bs_buffer_putc(sql, '\'');
+    const char *plain = text;
+    while (*text) {
+        int length = character_length((const unsigned char *)text);
+        if (length > 0 && *text != '\'') {
+            text += length;
+            continue;
+        }
+        bs_buffer_append(sql, plain, (size_t)(text - plain));
+        bs_buffer_puts(sql, length > 0 ? "''" : "?");
+        plain = ++text;
+    }
+    bs_buffer_append(sql, plain, (size_t)(text - plain));
+    bs_buffer_putc(sql, '\'');
+}
+
+bs_name sql_time_text(utc_time time) {
+    int fraction = (int)((time % MICROSECONDS + MICROSECONDS) % MICROSECONDS);
+    time_t seconds = (time - fraction) / MICROSECONDS;
+    struct tm parts;
+    gmtime_r(&seconds, &parts);
+    bs_name name = {""};
+    size_t length = strftime(name.text, sizeof name.text, "%Y-%m-%d %H:%M:%S", &parts);
+    snprintf(name.text + length, sizeof name.text - length, ".%06d", fraction);
+    return name;
+}
+
+bs_name sql_time(utc_time time) {
+    bs_name name = {"NULL"};
+    if (time != UTC_NEVER) {
+        snprintf(name.text, sizeof name.text, "'%.29s'", sql_time_text(time).text);
+    }
+    return name;
+}
+
+int64_t sql_to_number(const char *column) {
+    return column ? strtoll(column, NULL, 10) : 0;
+}
+
+// A DBA may have written just a date, or a time without a fraction.
+bool sql_to_time(const char *column, utc_time *time) {
+    *time = column ? 1 : UTC_NEVER;
+    if (!column) {
+        return true;
+    }
+    struct tm parts = {0};
+    const char *rest = strptime(column, "%Y-%m-%d", &parts);
+    if (rest && (*rest == ' ' || *rest == 'T')) {
+        rest = strptime(rest + 1, "%H:%M:%S", &parts);
+    }
+    if (!rest) {
+        return false;
+    }
+    utc_time parsed = (utc_time)timegm(&parts) * MICROSECONDS;
+    if (*rest == '.') {
+        for (int unit = MICROSECONDS / 10; isdigit((unsigned char)*++rest); unit /= 10) {
+            parsed += (*rest - '0') * unit;
+        }
+    }
+    if (parsed != UTC_NEVER) {
+        *time = parsed;
+    }
+    return rest[*rest == 'Z'] == '\0';
+}
+
+bs_status sql_read(struct store *store, row_reader *reader, void *context, bs_error *error) {
+    store->failure = FAILURE_OTHER;
+    if (store->sql.failed) {
+        bs_buffer_free(&store->sql);
+        store->sql = (bs_buffer){0};
+        return bs_fail_memory(error);
+    }
+    bs_status status = store->driver->run(store, reader, context, error);
+    bs_buffer_truncate(&store->sql, 0);
+    return status;
+}
+
+bs_status sql_run(struct store *store, bs_error *error) {
+    return sql_read(store, NULL, NULL, error);
+}
+
+bs_status sql_run_text(struct store *store, const char *text, bs_error *error) {
+    bs_buffer_truncate(&store->sql, 0);
+    bs_buffer_puts(&store->sql, text);
+    return sql_run(store, error);
+}
+
+struct numbers {
+    int64_t *values;
+    int count;
+};
+
+static bs_status read_numbers(void *context, const char *const *columns, bs_error *error) {
+    (void)error;
+    struct numbers *numbers = context;
+    for (int i = 0; i < numbers->count; i++) {
+        numbers->values[i] = sql_to_number(columns[i]);
+    }
+    return BS_OK;
+}
+
+bs_status sql_read_numbers(struct store *store, int64_t *numbers, int count, bs_error *error) {
+    return sql_read(store, read_numbers, &(struct numbers){numbers, count}, error);
+}
+
+static bs_status read_time(void *context, const char *const *columns, bs_error *error) {
+    (void)error;
+    sql_to_time(columns[0], context);
+    return BS_OK;
+}
+
+bs_status sql_read_time(struct store *store, utc_time *time, bs_error *error) {
+    return sql_read(store, read_time, time, error);
+}

@@ -1,0 +1,37 @@
+// Writing a statement into store->sql, running it, and reading values from its rows.
+#pragma once
+
+#include <inttypes.h>
+
+#include "store/connection.h"
+
+// Only for numbers and the program's own names. Other text goes through sql_add_text.
+#define sql_add(store, ...) bs_buffer_printf(&(store)->sql, __VA_ARGS__)
+
+// A quoted string, or NULL. Bytes that are not UTF-8 become '?'.
+void sql_add_text(struct store *store, const char *text);
+
+// The database's clock. The SQLite driver defines this function too.
+#define SQL_NOW "UTC_TIMESTAMP(6)"
+
+// "2030-01-31 02:30:00.000000".
+bs_name sql_time_text(utc_time time);
+
+// The same in quotes, or NULL for UTC_NEVER.
+bs_name sql_time(utc_time time);
+
+// Each of these runs the statement and leaves store->sql empty.
+bs_status sql_run(struct store *store, bs_error *error);
+bs_status sql_read(struct store *store, row_reader *reader, void *context, bs_error *error);
+// Reads the columns of a one-row result as numbers. With no row, they stay as they were.
+bs_status sql_read_numbers(struct store *store, int64_t *numbers, int count, bs_error *error);
+// Likewise one time.
+bs_status sql_read_time(struct store *store, utc_time *time, bs_error *error);
+// Runs `text` in place of whatever was written.
+bs_status sql_run_text(struct store *store, const char *text, bs_error *error);
+
+// 0 for NULL.
+int64_t sql_to_number(const char *column);
+
+// UTC_NEVER for NULL. False if the text is not a time; *time is then a moment long ago.
+bool sql_to_time(const char *column, utc_time *time);

@@ -1,0 +1,81 @@
+// Counting what is in the bank.
+#include <stdlib.h>
+
+#include "store/queues.h"
+#include "store/rows.h"
+
+struct listing {
+    struct stock_row *rows;
+    int count;
+    int capacity;
+};
+
+// Rows with unknown names are left for `check` to report.
+static bs_status read_stock_row(void *context, const char *const *columns, bs_error *error) {
+    struct listing *listing = context;
+    struct stock_row row = {.total = sql_to_number(columns[3]),
+                            .unshown = sql_to_number(columns[4])};
+    if (bs_size_parse(columns[0], &row.size, error) != BS_OK ||
+        bs_level_parse(columns[1], &row.level, error) != BS_OK ||
+        bs_symmetry_parse(columns[2], &row.symmetry, error) != BS_OK) {
+        return BS_OK;
+    }
+    struct stock_row *rows =
+        with_room(listing->rows, listing->count, &listing->capacity, sizeof row);
+    if (!rows) {
+        return bs_fail_memory(error);
+    }
+    listing->rows = rows;
+    rows[listing->count++] = row;
+    return BS_OK;
+}
+
+static bs_status list_stock(struct store *store, void *context, bs_error *error) {
+    ((struct listing *)context)->count = 0;
+    sql_add(store, "SELECT size, level, symmetry, total, unshown FROM stock");
+    return sql_read(store, read_stock_row, context, error);
+}
+
+// The twin comes after the plain boards.
+static int rank(const struct stock_row *row) {
+    int board = (row->size.twin ? BS_MAX_SIDE + 1 : bs_size_side(row->size)) * BS_MAX_SIDE +
+                row->size.box_rows;
+    return (board * BS_LEVEL_COUNT + row->level) * BS_SYMMETRY_COUNT + row->symmetry;
+}
+
+static int compare_rows(const void *left, const void *right) {
+    return rank(left) - rank(right);
+}
+
+bs_status store_stock(struct store *store, struct stock_row **rows, int *count, bs_error *error) {
+    struct listing listing = {0};
+    bs_status status = store_attempt(store, list_stock, &listing, error);
+    if (status != BS_OK) {
+        free(listing.rows);
+        listing = (struct listing){0};
+    } else if (listing.count > 0) {
+        qsort(listing.rows, (size_t)listing.count, sizeof *listing.rows, compare_rows);
+    }
+    *rows = listing.rows;
+    *count = listing.count;
+    return status;
+}
+
+struct tally {
+    const bs_kind *kind;
+    int64_t cap;
+    int64_t count;
+};
+
+static bs_status count_kind(struct store *store, void *context, bs_error *error) {
+    struct tally *tally = context;
+    return count_unshown(store, tally->kind, tally->cap, &tally->count, error);
+}
+
+bs_status store_count_unshown(struct store *store, const bs_kind *kind, int64_t cap, int64_t *count,
+                              bs_error *error) {
+    struct tally tally = {.kind = kind, .cap = cap};
+    bs_status status = store_attempt(store, count_kind, &tally, error);
+    *count = tally.count;
+    return status;
+}

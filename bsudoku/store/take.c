@@ -1,0 +1,171 @@
+// Taking. Candidates are read without locks and then locked by id, so takers cannot deadlock.
+//
+// A taker first passes over rows that others hold, which lets many work side by side. If that
+// leaves it short, or would make it reuse a puzzle while an unshown one may remain, it starts
+// again and waits for the locks. Procedure take_puzzles in sql/mysql does the same.
+#include "store/take.h"
+
+#include <stdlib.h>
+
+#include "base/util.h"
+#include "store/queues.h"
+#include "store/rows.h"
+
+enum { TAKES_PER_TRANSACTION = 1000, FIRST_SPARES = 32, MAX_WIDENINGS = 3 };
+
+struct pass {
+    struct take *take;
+    struct candidates candidates;
+    int next;      // the first candidate not yet tried
+    int batch;     // how many from there are being locked
+    bool *claimed; // by candidate
+    int claimed_count;
+    int64_t *positions; // by candidate: where its record is in `rows`, or -1 if damaged
+    struct store_records rows;
+};
+
+static bs_status claim_row(void *context, const char *const *columns, bs_error *error) {
+    struct pass *pass = context;
+    struct record record;
+    const char *damage = row_to_record(columns, &record);
+    int index = pass->next;
+    while (pass->candidates.items[index].id != record.id) {
+        index++;
+    }
+    // After waiting, a puzzle that was being reused anyway is shared with whoever came first.
+    utc_time seen = pass->candidates.items[index].last_shown;
+    if (record.last_shown != seen && !(pass->take->waits && seen != UTC_NEVER)) {
+        return BS_OK;
+    }
+    sql_to_time(columns[RECORD_COLUMN_COUNT], &pass->take->stamp);
+    pass->claimed[index] = true;
+    pass->claimed_count++;
+    // A damaged row is stamped but not given out, so that it cannot block its queue.
+    pass->positions[index] = damage ? -1 : pass->rows.count;
+    return damage ? BS_OK : records_append(&pass->rows, &record, record.last_shown, error);
+}
+
+static bs_status lock_batch(struct store *store, struct pass *pass, bs_error *error) {
+    sql_add(store, "SELECT " RECORD_COLUMNS ", " SQL_NOW " FROM puzzles %s WHERE id IN (",
+            store->driver->by_id);
+    for (int i = 0; i < pass->batch; i++) {
+        sql_add(store, "%s%" PRId64, i ? "," : "", pass->candidates.items[pass->next + i].id);
+    }
+    sql_add(store, ")%s%s", store->driver->lock, pass->take->waits ? "" : " SKIP LOCKED");
+    return sql_read(store, claim_row, pass, error);
+}
+
+// Whether the claims can stand: none is out of turn, and they are as many as can be had.
+static bool claims_are_fair(const struct pass *pass) {
+    bool missed_unshown = false;
+    for (int i = 0; i < pass->next; i++) {
+        bool unshown = pass->candidates.items[i].last_shown == UTC_NEVER;
+        if (pass->claimed[i] && !unshown && missed_unshown) {
+            return false;
+        }
+        missed_unshown |= unshown && !pass->claimed[i];
+    }
+    return pass->claimed_count == BS_MIN(pass->take->count, pass->candidates.count);
+}
+
+static bs_status stamp_claims(struct store *store, const struct pass *pass, bs_error *error) {
+    struct take *take = pass->take;
+    sql_add(store,
+            "UPDATE puzzles %s SET last_shown = %s, times_shown = times_shown + 1 WHERE id IN (",
+            store->driver->by_id, sql_time(take->stamp).text);
+    for (int i = 0; i < pass->next; i++) {
+        if (!pass->claimed[i]) {
+            continue;
+        }
+        sql_add(store, "%s%" PRId64, take->stamped++ ? "," : "", pass->candidates.items[i].id);
+        if (pass->positions[i] >= 0) {
+            struct record record = pass->rows.items[pass->positions[i]];
+            utc_time before = record.last_shown;
+            record.last_shown = take->stamp;
+            record.times_shown++;
+            BS_TRY(records_append(take->records, &record, before, error));
+        }
+    }
+    sql_add(store, ")");
+    return sql_run(store, error);
+}
+
+static bs_status run_pass(struct store *store, struct pass *pass, int window, bs_error *error) {
+    struct take *take = pass->take;
+    struct candidates *candidates = &pass->candidates;
+    BS_TRY(find_candidates(store, take->kind, window, candidates, error));
+    utc_time since = take->records->first_stamp;
+    while (since != UTC_NEVER && candidates->count > 0 &&
+           candidates->items[candidates->count - 1].last_shown >= since) {
+        candidates->count--;
+    }
+    if (candidates->count == 0) {
+        return BS_OK;
+    }
+    for (; pass->claimed_count < take->count && pass->next < candidates->count;
+         pass->next += pass->batch) {
+        pass->batch = BS_MIN(take->count - pass->claimed_count, candidates->count - pass->next);
+        BS_TRY(lock_batch(store, pass, error));
+    }
+    if (claims_are_fair(pass)) {
+        return stamp_claims(store, pass, error);
+    }
+    bool plenty =
+        candidates->count == window && candidates->items[window - 1].last_shown == UTC_NEVER;
+    if (plenty && !take->waits && take->widenings < MAX_WIDENINGS) {
+        take->widenings++;
+    } else {
+        take->waits = !take->waits;
+    }
+    return store_conflict(store, error);
+}
+
+bs_status take_in_transaction(struct store *store, struct take *take, bs_error *error) {
+    take->waits |= !store->driver->row_locks;
+    take->stamped = 0;
+    int window = take->count + (take->waits ? 0 : FIRST_SPARES << (2 * take->widenings));
+    struct pass pass = {
+        .take = take,
+        .claimed = calloc((size_t)window, sizeof *pass.claimed),
+        .positions = calloc((size_t)window, sizeof *pass.positions),
+    };
+    bs_status status = pass.claimed && pass.positions ? run_pass(store, &pass, window, error)
+                                                      : bs_fail_memory(error);
+    free(pass.claimed);
+    free(pass.positions);
+    free(pass.candidates.items);
+    store_records_free(&pass.rows);
+    return status;
+}
+
+struct portion {
+    struct take take;
+    int64_t kept; // records from before it
+};
+
+static bs_status take_portion(struct store *store, void *context, bs_error *error) {
+    struct portion *portion = context;
+    records_truncate(portion->take.records, portion->kept);
+    return take_in_transaction(store, &portion->take, error);
+}
+
+bs_status store_take(struct store *store, const bs_kind *kind, int64_t count,
+                     struct store_records *records, bs_error *error) {
+    for (int64_t start = records->count; records->count - start < count;) {
+        int wanted = (int)BS_MIN(count - (records->count - start), TAKES_PER_TRANSACTION);
+        struct portion portion = {{.kind = kind, .count = wanted, .records = records},
+                                  records->count};
+        bs_status status = store_transact(store, take_portion, &portion, error);
+        if (status != BS_OK) {
+            records_truncate(records, portion.kept);
+            return status;
+        }
+        if (records->first_stamp == UTC_NEVER && portion.take.stamped > 0) {
+            records->first_stamp = portion.take.stamp;
+        }
+        if (portion.take.stamped < wanted) {
+            break;
+        }
+    }
+    return BS_OK;
+}

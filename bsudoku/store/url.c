@@ -1,0 +1,175 @@
+// No error here quotes the URL: when its form is wrong, any part of it may be the password.
+#include "store/url.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/parse.h"
+
+static bs_status malformed(const char *problem, bs_error *error) {
+    return bs_fail(error, BS_INVALID,
+                   "the database URL %s; write sqlite:PATH or "
+                   "mysql://USER[:PASSWORD]@HOST[:PORT]/NAME, with %%2F for a / and %%25 for a %% "
+                   "in the password",
+                   problem);
+}
+
+static bs_status keep_path(const char *path, const char *folder, char **kept, bs_error *error) {
+    bool relative = folder && path[0] != '/';
+    free(*kept);
+    if (asprintf(kept, "%s%s%s", relative ? folder : "", relative ? "/" : "", path) < 0) {
+        *kept = NULL;
+        return bs_fail_memory(error);
+    }
+    return BS_OK;
+}
+
+// Undoes %XX in place and keeps a copy, as a path if there is a `folder`.
+static bs_status keep(char *text, const char *folder, char **kept, bs_error *error) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        if (*in != '%') {
+            *out++ = *in;
+            continue;
+        }
+        bool hex = isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2]);
+        long byte = hex ? strtol((char[]){in[1], in[2], '\0'}, NULL, 16) : 0;
+        if (byte == 0) {
+            return malformed("has a % that does not start a code such as %40", error);
+        }
+        *out++ = (char)byte;
+        in += 2;
+    }
+    *out = '\0';
+    return keep_path(text, folder, kept, error);
+}
+
+static bs_status parse_host(char *text, struct url_host *host, bs_error *error) {
+    char *port = text;
+    if (text[0] == '[') { // an IPv6 address
+        port = ++text;
+        strsep(&port, "]");
+        if (!port || (*port && *port != ':')) {
+            return malformed("has a bad IPv6 address", error);
+        }
+    }
+    strsep(&port, ":");
+    uint64_t number = 0;
+    if (port && bs_parse_number(port, 1, 65535, &number, error) != BS_OK) {
+        return malformed("has a port that is not from 1 to 65535", error);
+    }
+    host->port = (int)number;
+    return text[0] ? keep(text, NULL, &host->name, error) : malformed("has no host", error);
+}
+
+static bs_status parse_parameter(char *value, const char *folder, struct url *url,
+                                 bs_error *error) {
+    const char *key = strsep(&value, "=");
+    char **path = !strcmp(key, "socket")        ? &url->socket
+                  : !strcmp(key, "option-file") ? &url->option_file
+                  : !strcmp(key, "tls-ca")      ? &url->tls_ca
+                  : !strcmp(key, "tls-cert")    ? &url->tls_cert
+                  : !strcmp(key, "tls-key")     ? &url->tls_key
+                                                : NULL;
+    if (!path && strcmp(key, "tls") != 0 && strcmp(key, "timeout") != 0) {
+        return bs_fail(error, BS_INVALID,
+                       "the database URL has an unknown parameter; use socket, option-file, tls, "
+                       "tls-ca, tls-cert, tls-key or timeout");
+    }
+    if (!value || !value[0]) {
+        return bs_fail(error, BS_INVALID, "the database URL's %s has no value", key);
+    }
+    if (path) {
+        return keep(value, folder, path, error);
+    }
+    if (strcmp(key, "tls") == 0) {
+        url->tls = strcmp(value, "on") == 0;
+        return url->tls ? BS_OK
+                        : bs_fail(error, BS_INVALID,
+                                  "the database URL's tls must be 'on', or be left out");
+    }
+    uint64_t seconds;
+    if (bs_parse_number(value, 1, 86400, &seconds, error) != BS_OK) {
+        return bs_fail(error, BS_INVALID, "the database URL's timeout must be 1 to 86400 seconds");
+    }
+    url->timeout_seconds = (int)seconds;
+    return BS_OK;
+}
+
+// `text` is what follows "mysql://". It is cut up in place.
+static bs_status parse_server(char *text, const char *folder, struct url *url, bs_error *error) {
+    char *account = strsep(&text, "/");
+    char *database = strsep(&text, "?");
+    if (!database || !database[0] || strpbrk(database, "/@")) {
+        return malformed("does not end in a database's name", error);
+    }
+    char *hosts = strrchr(account, '@');
+    if (hosts) {
+        *hosts++ = '\0';
+    } else {
+        hosts = account;
+        account = NULL;
+    }
+    char *user = strsep(&account, ":");
+    bool named = user && user[0];
+    if (asprintf(&url->name, "mysql://%s%s%s/%s", named ? user : "", named ? "@" : "", hosts,
+                 database) < 0) {
+        url->name = NULL;
+        return bs_fail_memory(error);
+    }
+    BS_TRY(named ? keep(user, NULL, &url->user, error) : BS_OK);
+    BS_TRY(account ? keep(account, NULL, &url->password, error) : BS_OK);
+    BS_TRY(keep(database, NULL, &url->database, error));
+    while (hosts) {
+        if (url->host_count == URL_MAX_HOSTS) {
+            return bs_fail(error, BS_INVALID, "the database URL lists more than %d hosts",
+                           URL_MAX_HOSTS);
+        }
+        BS_TRY(parse_host(strsep(&hosts, ","), &url->hosts[url->host_count++], error));
+    }
+    while (text) {
+        BS_TRY(parse_parameter(strsep(&text, "&"), folder, url, error));
+    }
+    if (url->socket && (url->host_count > 1 || strcmp(url->hosts[0].name, "localhost") != 0)) {
+        return bs_fail(error, BS_INVALID, "a database URL with a socket must have host localhost");
+    }
+    return BS_OK;
+}
+
+bs_status url_parse(const char *text, const char *folder, struct url *url, bs_error *error) {
+    *url = (struct url){0};
+    if (strncmp(text, "sqlite:", strlen("sqlite:")) == 0) {
+        const char *path = text + strlen("sqlite:");
+        if (!path[0]) {
+            return malformed("has no path", error);
+        }
+        // With a folder in front, no name has a special meaning to SQLite, as :memory: has.
+        BS_TRY(keep_path(path, folder ? folder : ".", &url->path, error));
+        if (asprintf(&url->name, "sqlite:%s", folder ? url->path : path) < 0) {
+            url->name = NULL;
+            return bs_fail_memory(error);
+        }
+        return BS_OK;
+    }
+    if (strncmp(text, "mysql://", strlen("mysql://")) != 0) {
+        return malformed("is of an unknown kind", error);
+    }
+    char *copy = strdup(text + strlen("mysql://"));
+    bs_status status = copy ? parse_server(copy, folder, url, error) : bs_fail_memory(error);
+    free(copy);
+    return status;
+}
+
+void url_free(struct url *url) {
+    char *strings[] = {url->name,   url->path,        url->user,   url->password, url->database,
+                       url->socket, url->option_file, url->tls_ca, url->tls_cert, url->tls_key};
+    for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) {
+        free(strings[i]);
+    }
+    for (int i = 0; i < url->host_count; i++) {
+        free(url->hosts[i].name);
+    }
+    *url = (struct url){0};
+}
