@@ -1,10 +1,13 @@
 #include "config/entry.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/util.h"
 #include "config/files.h"
+#include "format/reader.h"
+#include "logic/technique.h"
 
 enum { MAX_LISTED = 64, MAX_QUOTAS = 1000 };
 static const int64_t max_target = 1000000000000;
@@ -73,11 +76,75 @@ static bs_status read_box(const struct group *entry, struct choices *choices) {
     return BS_OK;
 }
 
-static bs_status read_choices(const struct group *entry, struct choices *choices) {
+static bs_status parse_base(bs_reader *reader, const char *path, bs_size *size, uint8_t *grid,
+                            bs_error *error) {
+    bs_entry found;
+    BS_TRY(bs_reader_next(reader, &found, error));
+    if (found.kind == BS_ENTRY_END) {
+        return bs_fail(error, BS_INVALID, "%s: %s", path, bs_reader_why_nothing(reader));
+    }
+    if (found.kind == BS_ENTRY_MALFORMED) {
+        return bs_fail(error, BS_INVALID, "%s:%" PRId64 ": %s", path, found.line, found.cause);
+    }
+    *size = found.size;
+    memcpy(grid, found.grid, (size_t)bs_size_cell_count(found.size));
+    BS_TRY(bs_reader_next(reader, &found, error));
+    return found.kind == BS_ENTRY_END
+               ? BS_OK
+               : bs_fail(error, BS_INVALID, "%s:%" PRId64 ": a base is one grid, but more follows",
+                         path, found.line);
+}
+
+static bs_status load_base(const char *path, struct choices *choices, uint8_t *grid,
+                           bs_error *error) {
+    bs_read_options options = {0};
+    if (choices->size_count > 0) {
+        options = (bs_read_options){.size = choices->sizes[0], .fixed_boxes = true};
+    }
+    bs_buffer text = {0};
+    bs_status status = read_text_file(path, &text, error);
+    if (status == BS_OK) {
+        bs_reader *reader = bs_reader_from_memory(text.data, text.length, &options);
+        status = reader ? parse_base(reader, path, &choices->sizes[0], grid, error)
+                        : bs_fail_memory(error);
+        bs_reader_free(reader);
+    }
+    bs_buffer_free(&text);
+    return status;
+}
+
+// A base implies the size, if none is given.
+static bs_status read_base(const struct group *entry, struct choices *choices,
+                           struct quota *quota) {
+    const char *path = NULL;
+    BS_TRY(group_path(entry, "base", "birthday.txt", &path));
+    if (!path) {
+        return BS_OK;
+    }
+    if (choices->size_count > 1) {
+        return group_fail(entry, "base", "a base fits one size, not a list of them");
+    }
+    uint8_t *grid = calloc(BS_MAX_CELLS, 1);
+    BS_TRY(group_own(entry, grid));
+    quota->base = grid;
+    return group_locate(entry, "base", load_base(path, choices, grid, entry->error));
+}
+
+static bs_status read_technique(const struct group *entry, struct quota *quota) {
+    BS_TRY(group_text(entry, "technique", "x-wing", &quota->technique));
+    bs_technique technique = 0;
+    bs_status status =
+        quota->technique ? bs_technique_parse(quota->technique, &technique, entry->error) : BS_OK;
+    return group_locate(entry, "technique", status);
+}
+
+static bs_status read_choices(const struct group *entry, struct choices *choices,
+                              struct quota *quota) {
     *choices = (struct choices){
         .sizes = {BS_SIZE_9X9}, .levels = {BS_LEVEL_ANY}, .symmetries = {BS_ROTATE180}};
     BS_TRY(group_texts(entry, "size", "9x9", take_size, choices));
     BS_TRY(read_box(entry, choices));
+    BS_TRY(read_base(entry, choices, quota));
     BS_TRY(group_texts(entry, "level", "hard", take_level, choices));
     BS_TRY(group_texts(entry, "symmetry", "rotate180", take_symmetry, choices));
     choices->size_count = BS_MAX(choices->size_count, 1);
@@ -121,10 +188,28 @@ static bs_status read_target(const struct group *entry, struct quota *quota) {
     return group_number(entry, adds ? "add" : "unshown", 0, max_target, &quota->target);
 }
 
-static bs_status add_quota(const struct group *entry, const struct quota *quota) {
-    struct plan *plan = entry->plan;
+// A kind that does not exist is no fault of the plan's form. The run reports it and goes on.
+static bs_status check_quota(const struct group *entry, const struct quota *quota) {
     bs_status status = bs_symmetry_check(quota->kind.size, quota->kind.symmetry, entry->error);
     BS_TRY(group_locate(entry, "symmetry", status));
+    if (quota->base) {
+        bs_recipe recipe = quota_recipe(quota);
+        status = bs_recipe_check(&recipe, entry->error);
+        BS_TRY(group_locate(entry, "base", status == BS_SHORT ? BS_OK : status));
+    }
+    quota_text name = quota_name(quota);
+    for (int i = 0; i < entry->plan->quota_count; i++) {
+        if (strcmp(name.text, quota_name(&entry->plan->quotas[i]).text) == 0) {
+            return group_fail(entry, quota->mode == QUOTA_ADD ? "add" : "unshown",
+                              "the plan lists %s twice; keep one", quota_describe(quota).text);
+        }
+    }
+    return BS_OK;
+}
+
+static bs_status add_quota(const struct group *entry, const struct quota *quota) {
+    struct plan *plan = entry->plan;
+    BS_TRY(check_quota(entry, quota));
     if (plan->quota_count == MAX_QUOTAS) {
         return group_fail(entry, "stock", "a plan has at most %d combinations", MAX_QUOTAS);
     }
@@ -152,11 +237,11 @@ bs_status entry_read(const struct group *entry, const struct quota *inherited) {
     struct quota quota = *inherited;
     struct choices choices;
     BS_TRY(group_check_keys(entry, keys));
-    BS_TRY(read_choices(entry, &choices));
+    BS_TRY(read_choices(entry, &choices, &quota));
     BS_TRY(read_ranges(entry, &quota.kind));
     BS_TRY(read_target(entry, &quota));
     BS_TRY(entry_read_inherited(entry, &quota));
-    BS_TRY(group_text(entry, "technique", "x-wing", &quota.technique));
+    BS_TRY(read_technique(entry, &quota));
 
     for (int size = 0; size < choices.size_count; size++) {
         quota.kind.size = choices.sizes[size];

@@ -119,6 +119,19 @@ bs_status plan_read(const char *path, struct plan *plan, bs_error *error) {
     return status;
 }
 
+bs_status plan_require_stock(const struct plan *plan, bs_error *error) {
+    if (!plan->path) {
+        return bs_fail(error, BS_INVALID, "there is no plan; name one with --config FILE");
+    }
+    if (plan->quota_count == 0) {
+        return bs_fail(error, BS_INVALID,
+                       "%s: stock: the plan lists nothing to make; add, for example, "
+                       "stock = ( { level = \"easy\"; unshown = 100; } );",
+                       plan->path);
+    }
+    return BS_OK;
+}
+
 void plan_free(struct plan *plan) {
     for (int i = 0; i < plan->owned_count; i++) {
         free(plan->owned[i]);

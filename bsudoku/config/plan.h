@@ -3,24 +3,7 @@
 
 #include <stdint.h>
 
-#include "board/puzzle.h"
-
-enum quota_mode {
-    QUOTA_UNSHOWN, // top the kind up to `target` puzzles never shown
-    QUOTA_ADD,     // add `target` puzzles a run
-};
-
-// One combination of an entry's sizes, levels and symmetries.
-struct quota {
-    bs_kind kind; // the symmetry is a definite one; the level may be BS_LEVEL_ANY
-    enum quota_mode mode;
-    int64_t target;
-    int every_days;      // 0 for every run
-    uint32_t call_limit; // 0 for the size's default
-    bool no_rating;
-    const char *technique; // or NULL
-    const uint8_t *base;   // a grid, or NULL
-};
+#include "config/quota.h"
 
 enum { PLAN_NO_SCHEDULE = -1 };
 
@@ -48,5 +31,8 @@ struct plan plan_default(void);
 
 // Any fault is BS_INVALID and names file, line and key. Free the plan whatever the status.
 bs_status plan_read(const char *path, struct plan *plan, bs_error *error);
+
+// BS_INVALID unless there is a file, and it lists something to make.
+bs_status plan_require_stock(const struct plan *plan, bs_error *error);
 
 void plan_free(struct plan *plan);

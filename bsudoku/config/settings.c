@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "config/files.h"
+
 static const config_setting_t *member(const struct group *group, const char *key) {
     return config_setting_get_member(group->setting, key);
 }
@@ -96,6 +98,18 @@ bs_status group_text(const struct group *group, const char *key, const char *exa
     char *copy = strdup(value);
     BS_TRY(group_own(group, copy));
     *text = copy;
+    return BS_OK;
+}
+
+bs_status group_path(const struct group *group, const char *key, const char *example,
+                     const char **path) {
+    const char *text = NULL;
+    BS_TRY(group_text(group, key, example, &text));
+    if (text) {
+        char *resolved = path_beside(source_path(group->source, line_of(group, key)), text);
+        BS_TRY(group_own(group, resolved));
+        *path = resolved;
+    }
     return BS_OK;
 }
 

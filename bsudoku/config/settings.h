@@ -29,6 +29,10 @@ bs_status group_switch(const struct group *group, const char *key, bool *on);
 bs_status group_text(const struct group *group, const char *key, const char *example,
                      const char **text);
 
+// A relative path starts from the folder of the file that it is written in.
+bs_status group_path(const struct group *group, const char *key, const char *example,
+                     const char **path);
+
 // Gives `take` the key's text, or each text of its list.
 typedef bs_status text_taker(void *context, const char *text, bs_error *error);
 bs_status group_texts(const struct group *group, const char *key, const char *example,

@@ -1,5 +1,6 @@
 #include "runtime/stop.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -7,8 +8,13 @@
 
 static atomic_bool stopping;
 static atomic_bool signalled;
+static atomic_bool hung_up;
 
 static void note_signal(int number) {
+    if (number == SIGHUP) {
+        hung_up = true;
+        return;
+    }
     if (number != SIGALRM) {
         signalled = true;
     }
@@ -42,4 +48,34 @@ const atomic_bool *stop_flag(void) {
 
 enum stop_reason stop_reason(void) {
     return signalled ? STOP_SIGNAL : stopping ? STOP_TIME_LIMIT : STOP_NONE;
+}
+
+void reload_on_hangup(void) {
+    handle(SIGHUP);
+}
+
+bool reload_requested(void) {
+    return atomic_exchange(&hung_up, false);
+}
+
+// Signals are held back between the look at the flags and the sleep, so that none is missed.
+static void sleep_unless(const atomic_bool *flag, double seconds) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    if (!stopping && !*flag && seconds > 0) {
+        struct timespec span = {.tv_sec = (time_t)seconds};
+        span.tv_nsec = (long)((seconds - (double)span.tv_sec) * 1e9);
+        ppoll(NULL, 0, &span, &before);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void stop_sleep(double seconds) {
+    sleep_unless(&stopping, seconds);
+}
+
+void reload_sleep(double seconds) {
+    sleep_unless(&hung_up, seconds);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 enum stop_reason { STOP_NONE, STOP_SIGNAL, STOP_TIME_LIMIT };
@@ -16,3 +17,15 @@ void stop_after(uint32_t seconds);
 const atomic_bool *stop_flag(void);
 
 enum stop_reason stop_reason(void);
+
+// From now on SIGHUP is noted instead of ending the process.
+void reload_on_hangup(void);
+
+// Whether SIGHUP has come since the last call.
+bool reload_requested(void);
+
+// Sleeps, unless the flag is set. Any signal to this thread cuts the sleep short.
+void stop_sleep(double seconds);
+
+// The same, and does not sleep while a reload is requested.
+void reload_sleep(double seconds);

@@ -1,0 +1,1 @@
+bsudoku_module(USES bs_config bs_generate bs_runtime bs_store)

@@ -1,0 +1,248 @@
+// The writer: the one thread of a run that talks to the database.
+#include "batch/fill.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "base/util.h"
+#include "batch/factory.h"
+#include "batch/report.h"
+#include "batch/retry.h"
+#include "runtime/stop.h"
+#include "runtime/system.h"
+
+enum {
+    LEASE_SECONDS = 30,
+    OPEN_RETRY_SECONDS = 2, // a database that is not there at the start is more often a typo
+};
+static const double renew_seconds = 1.0;
+static const double collect_seconds = 0.1;
+
+struct writer {
+    struct store *store;
+    struct store_run run;
+    struct goals goals;
+    struct factory *factory;
+    struct pile *piles;            // by goal
+    struct store_quota **counters; // room for a pointer to each goal's
+    struct retry retry;
+    struct report report;
+    double renewed;
+    bs_error *error;
+};
+
+static bool try_again(struct writer *writer, bs_status status) {
+    if (status == BS_RETRY && writer->store && writer->retry.failures == 0 &&
+        writer->retry.seconds > 0 && stop_reason() == STOP_NONE) {
+        report_retry(&writer->report, writer->error, writer->retry.seconds);
+    }
+    return retry_again(&writer->retry, status);
+}
+
+// Makes a call to the store until it works or there is no more hope.
+#define RETRYING(writer, call)                                                                     \
+    __extension__({                                                                                \
+        bs_status status_;                                                                         \
+        do {                                                                                       \
+            status_ = (call);                                                                      \
+        } while (try_again(writer, status_));                                                      \
+        status_;                                                                                   \
+    })
+
+static void settle(struct writer *writer, const struct goal *goal, struct receipt receipt) {
+    receipt.remaining = goal->counter.remaining;
+    receipt.run_id = (uint64_t)writer->run.id;
+    factory_settle(writer->factory, (int)(goal - writer->goals.items), &receipt);
+}
+
+static bs_status join(struct writer *writer, struct goal *goal) {
+    goal_aim(&writer->goals, goal);
+    BS_TRY(RETRYING(writer,
+                    store_quota_join(writer->store, &writer->run, &goal->counter, writer->error)));
+    // Whether it rests is decided once. Meeting a lowered target must not put it to rest.
+    goal->counter.rest_if_met_since = UTC_NEVER;
+    settle(writer, goal, (struct receipt){0});
+    return BS_OK;
+}
+
+static bs_status write_pile(struct writer *writer, struct goal *goal, struct pile *pile) {
+    struct store_quota before = goal->counter;
+    const bs_puzzle *puzzles = pile_puzzles(pile);
+    BS_TRY(RETRYING(writer, store_insert(writer->store, &writer->run, &goal->counter, puzzles,
+                                         pile->count, writer->error)));
+    settle(writer, goal,
+           (struct receipt){
+               .offered = pile->count,
+               .added = goal->counter.added - before.added,
+               .duplicates = goal->counter.duplicates - before.duplicates,
+           });
+    return BS_OK;
+}
+
+static bs_status write_queue(struct writer *writer) {
+    int count = factory_collect(writer->factory, collect_seconds, writer->piles);
+    double began = monotonic_seconds();
+    bs_status status = BS_OK;
+    for (int i = 0; i < writer->goals.count; i++) {
+        if (status == BS_OK && writer->piles[i].count > 0) {
+            status = write_pile(writer, &writer->goals.items[i], &writer->piles[i]);
+        }
+        pile_free(&writer->piles[i]);
+    }
+    factory_pace(writer->factory, count, monotonic_seconds() - began);
+    return status;
+}
+
+// Keeps the lease, and learns what other runs have added.
+static bs_status renew(struct writer *writer) {
+    int count = 0;
+    for (int i = 0; i < writer->goals.count; i++) {
+        if (writer->goals.items[i].counter.remaining > 0) {
+            writer->counters[count++] = &writer->goals.items[i].counter;
+        }
+    }
+    BS_TRY(RETRYING(writer, store_run_renew(writer->store, &writer->run, writer->counters, count,
+                                            writer->error)));
+    for (int i = 0; i < writer->goals.count; i++) {
+        settle(writer, &writer->goals.items[i], (struct receipt){0});
+    }
+    writer->renewed = monotonic_seconds();
+    return BS_OK;
+}
+
+// Notes the goals whose workers gave up, once all that they made has been written.
+static void note_ends(struct writer *writer) {
+    for (int i = 0; i < writer->goals.count; i++) {
+        const bs_error *end = factory_end(writer->factory, i);
+        if (end && factory_held(writer->factory, i) == 0) {
+            writer->goals.items[i].end = end;
+        }
+    }
+}
+
+static bs_status review_goals(struct writer *writer, bool *any_open) {
+    note_ends(writer);
+    int64_t made = 0;
+    int64_t total = 0;
+    *any_open = false;
+    for (int i = 0; i < writer->goals.count; i++) {
+        struct goal *goal = writer->goals.by_precedence[i];
+        if (goal_must_recount(&writer->goals, goal)) {
+            BS_TRY(join(writer, goal));
+        }
+        *any_open |= goal_is_open(goal);
+        int64_t to_come = goal_is_open(goal) ? goal->counter.remaining : 0;
+        int64_t held = factory_held(writer->factory, (int)(goal - writer->goals.items));
+        made += goal->counter.added + BS_MIN(held, to_come);
+        total += goal->counter.added + to_come;
+    }
+    report_progress(&writer->report, made, total);
+    return BS_OK;
+}
+
+static bs_status meet_goals(struct writer *writer) {
+    bool any_open = false;
+    note_ends(writer);
+    for (int i = 0; i < writer->goals.count; i++) {
+        BS_TRY(join(writer, writer->goals.by_precedence[i]));
+    }
+    BS_TRY(review_goals(writer, &any_open));
+    if (!any_open) {
+        return BS_OK;
+    }
+    writer->renewed = monotonic_seconds();
+    BS_TRY(factory_start(writer->factory, writer->run.seed, stop_flag(), writer->error));
+    while (any_open && stop_reason() == STOP_NONE) {
+        if (monotonic_seconds() - writer->renewed >= renew_seconds) {
+            BS_TRY(renew(writer));
+        }
+        BS_TRY(write_queue(writer));
+        BS_TRY(review_goals(writer, &any_open));
+    }
+    if (any_open) {
+        factory_stop(writer->factory);
+        BS_TRY(write_queue(writer));
+        BS_TRY(review_goals(writer, &any_open));
+    }
+    return goals_outcome(&writer->goals, writer->error);
+}
+
+static bs_status record_end(struct writer *writer, bs_status status) {
+    if (status == BS_RETRY) {
+        return status; // the next run to start marks this one abandoned
+    }
+    bs_error *error = writer->error;
+    bs_error cause = *error;
+    enum store_run_outcome outcome = status == BS_OK                ? STORE_RUN_DONE
+                                     : status != BS_SHORT           ? STORE_RUN_FAILED
+                                     : stop_reason() == STOP_SIGNAL ? STORE_RUN_STOPPED
+                                                                    : STORE_RUN_SHORT;
+    const char *message = status == BS_OK ? NULL : cause.message;
+    bs_status ended =
+        RETRYING(writer, store_run_end(writer->store, &writer->run, outcome, message, error));
+    if (ended != BS_OK && outcome != STORE_RUN_FAILED) {
+        return ended;
+    }
+    *error = cause;
+    return status;
+}
+
+static bs_status connect_and_run(struct writer *writer, const struct fill *fill) {
+    bs_error *error = writer->error;
+    struct store_options options = fill->bank;
+    options.mode = STORE_CREATE;
+    options.cancel = stop_flag();
+    writer->retry.seconds = BS_MIN(fill->plan->retry_time, OPEN_RETRY_SECONDS);
+    BS_TRY(RETRYING(writer, store_open(&options, &writer->store, error)));
+    writer->retry.seconds = fill->plan->retry_time;
+    BS_TRY(RETRYING(writer, store_run_begin(writer->store, &writer->run, error)));
+
+    bs_status status = meet_goals(writer);
+    factory_stop(writer->factory);
+    status = record_end(writer, status);
+    report_end(&writer->report, &writer->goals, store_name(writer->store), status);
+    return status;
+}
+
+static bs_status prepare(struct writer *writer, const struct fill *fill) {
+    const struct plan *plan = fill->plan;
+    bs_error *error = writer->error;
+    BS_TRY(fresh_seed(&writer->retry.random.state, error));
+    if (!plan->seeded) {
+        BS_TRY(fresh_seed(&writer->run.seed, error));
+    }
+    writer->piles = calloc((size_t)plan->quota_count, sizeof(struct pile));
+    writer->counters = calloc((size_t)plan->quota_count, sizeof(struct store_quota *));
+    if (!writer->piles || !writer->counters) {
+        return bs_fail_memory(error);
+    }
+    BS_TRY(goals_new(plan, fill->met_since, fill->alone, &writer->goals, error));
+    return factory_new(plan, plan->threads ? plan->threads : usable_cores(), &writer->factory,
+                       error);
+}
+
+bs_status fill_run(const struct fill *fill, bs_error *error) {
+    const struct plan *plan = fill->plan;
+    struct writer writer = {
+        .run = {.plan = fill->alone ? NULL : plan->path,
+                .seed = plan->seed,
+                .lease_seconds = LEASE_SECONDS},
+        .report = report_begin(fill->quiet),
+        .error = error,
+    };
+    if (plan->nice > 0 && plan->nice > getpriority(PRIO_PROCESS, 0)) {
+        setpriority(PRIO_PROCESS, 0, plan->nice); // threads started later inherit it
+    }
+    stop_after(plan->time_limit);
+    bs_status status = prepare(&writer, fill);
+    if (status == BS_OK) {
+        status = connect_and_run(&writer, fill);
+    }
+    stop_after(0);
+    factory_free(writer.factory);
+    store_close(writer.store);
+    goals_free(&writer.goals);
+    free(writer.counters);
+    free(writer.piles);
+    return status;
+}

@@ -1,0 +1,21 @@
+// One run of a plan: plan -> workers -> bounded queue -> bulk inserts.
+#pragma once
+
+#include "config/plan.h"
+#include "store/store.h"
+
+struct fill {
+    const struct plan *plan; // with at least one quota
+    struct store_options bank;
+    bool alone;         // `add` quotas are this run's own, whatever others do meanwhile
+    bool quiet;         // say nothing unless something fails
+    utc_time met_since; // quotas met at or after this time rest; or UTC_NEVER
+};
+
+// Reports on standard error. BS_SHORT if a quota was not met; BS_RETRY if the database stayed
+// down. It heeds stop_flag(), and applies the plan's time limit and niceness.
+bs_status fill_run(const struct fill *fill, bs_error *error);
+
+// Writes what a run would make on standard output, and changes nothing. BS_SHORT if that includes
+// a kind that is known not to exist.
+bs_status fill_preview(const struct fill *fill, bs_error *error);

@@ -1,0 +1,124 @@
+#include "batch/report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/util.h"
+#include "runtime/console.h"
+#include "runtime/stop.h"
+#include "runtime/system.h"
+
+enum { BAR_WIDTH = 24, USUAL_COLUMNS = 80 };
+static const double redraw_seconds = 0.1;
+
+struct report report_begin(bool quiet) {
+    const char *terminal = getenv("TERM");
+    return (struct report){
+        .quiet = quiet,
+        .on_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0),
+        .began = monotonic_seconds(),
+    };
+}
+
+static void clear_bar(struct report *report) {
+    if (report->bar_shown) {
+        fputs("\r\033[K", stderr);
+        report->bar_shown = false;
+    }
+}
+
+void report_progress(struct report *report, int64_t made, int64_t total) {
+    double now = monotonic_seconds();
+    if (report->quiet || !report->on_terminal || total == 0 ||
+        now - report->drawn < redraw_seconds) {
+        return;
+    }
+    char bar[BAR_WIDTH + 1] = "";
+    memset(bar, '-', BAR_WIDTH);
+    memset(bar, '#', (size_t)(made * BAR_WIDTH / total));
+    char line[160];
+    int elapsed = (int)(now - report->began);
+    snprintf(line, sizeof line, "[%s] %3d%%  %" PRId64 " of %" PRId64 "  %d:%02d", bar,
+             (int)(made * 100 / total), made, total, elapsed / 60, elapsed % 60);
+
+    struct winsize window;
+    bool measured = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+    fprintf(stderr, "\r%.*s\033[K", (measured ? window.ws_col : USUAL_COLUMNS) - 1, line);
+    report->bar_shown = true;
+    report->drawn = now;
+}
+
+void report_retry(struct report *report, const bs_error *error, int seconds) {
+    if (!report->quiet) {
+        clear_bar(report);
+        console_message("%s; trying again for up to %d s", error->message, seconds);
+    }
+}
+
+static const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+bs_status goals_outcome(const struct goals *goals, bs_error *error) {
+    int64_t kinds = 0;
+    int64_t missing = 0;
+    bool interrupted = false;
+    for (int i = 0; i < goals->count; i++) {
+        const struct goal *goal = &goals->items[i];
+        if (goal->counter.remaining > 0 && goal->end && goal->end->status != BS_SHORT) {
+            *error = *goal->end;
+            return error->status;
+        }
+        kinds += goal->counter.remaining > 0;
+        missing += goal->counter.remaining;
+        interrupted |= goal_is_open(goal);
+    }
+    if (kinds == 0) {
+        return BS_OK;
+    }
+    const char *cause = !interrupted                   ? "fell short"
+                        : stop_reason() == STOP_SIGNAL ? "stopped by a signal"
+                                                       : "reached the time limit";
+    return bs_fail(error, BS_SHORT, "%s, with %" PRId64 " puzzle%s of %" PRId64 " kind%s not made",
+                   cause, missing, plural(missing), kinds, plural(kinds));
+}
+
+static void report_goal(const struct goal *goal, bool with_successes) {
+    const struct store_quota *counter = &goal->counter;
+    if (counter->remaining > 0) {
+        console_message("%s: added %" PRId64 ", %" PRId64 " short%s%s",
+                        quota_describe(goal->quota).text, counter->added, counter->remaining,
+                        goal->end ? ": " : "", goal->end ? goal->end->message : "");
+    } else if (with_successes && counter->added > 0) {
+        console_message("%s: added %" PRId64, quota_describe(goal->quota).text, counter->added);
+    }
+}
+
+void report_end(struct report *report, const struct goals *goals, const char *bank,
+                bs_status status) {
+    clear_bar(report);
+    if (report->quiet && status == BS_OK) {
+        return;
+    }
+    int64_t added = 0;
+    int64_t duplicates = 0;
+    for (int i = 0; i < goals->count; i++) {
+        report_goal(&goals->items[i], !report->quiet && goals->count > 1);
+        added += goals->items[i].counter.added;
+        duplicates += goals->items[i].counter.duplicates;
+    }
+    char skipped[64] = "";
+    if (duplicates > 0) {
+        snprintf(skipped, sizeof skipped, "; skipped %" PRId64 " duplicate%s", duplicates,
+                 plural(duplicates));
+    }
+    // With the database gone, the last commit may have landed unanswered.
+    console_message("added %s%" PRId64 " puzzle%s to %s in %.1f s%s%s",
+                    status == BS_RETRY ? "at least " : "", added, plural(added), bank,
+                    monotonic_seconds() - report->began, skipped,
+                    status == BS_OK && added == 0 ? "; nothing is needed" : "");
+}

@@ -1,0 +1,27 @@
+// What a run tells its operator, on standard error.
+#pragma once
+
+#include "batch/goals.h"
+
+struct report {
+    bool quiet;
+    bool on_terminal;
+    bool bar_shown;
+    double began;
+    double drawn;
+};
+
+struct report report_begin(bool quiet);
+
+// Draws the progress bar, if there is a terminal to draw it on.
+void report_progress(struct report *report, int64_t made, int64_t total);
+
+// Says that the database failed and will be tried again.
+void report_retry(struct report *report, const bs_error *error, int seconds);
+
+// Names each quota that fell short and says what was added, unless all is well and quiet.
+void report_end(struct report *report, const struct goals *goals, const char *bank,
+                bs_status status);
+
+// BS_OK if every quota is met. Otherwise an error that says how many are not.
+bs_status goals_outcome(const struct goals *goals, bs_error *error);

@@ -1,0 +1,114 @@
+#include <stddef.h>
+
+#include "base/util.h"
+#include "batch/fill.h"
+#include "cli/bank.h"
+#include "cli/recipe.h"
+#include "runtime/stop.h"
+
+static const struct cli_option option_dry_run = {
+    .name = "dry-run",
+    .help = "print what would be made, and change nothing",
+};
+
+static bool names_a_kind(const struct arguments *arguments) {
+    static const struct cli_option *const options[] = {KIND_OPTIONS, &option_technique,
+                                                       &option_base, &option_count};
+    bool named = false;
+    for (int i = 0; i < BS_COUNT(options); i++) {
+        named |= arguments_has(arguments, options[i]);
+    }
+    return named;
+}
+
+static bs_status read_one_kind(const struct arguments *arguments, struct quota *quota,
+                               uint8_t *base, bs_error *error) {
+    bs_recipe recipe;
+    BS_TRY(options_recipe(arguments, &recipe, base, error));
+    bs_status status = bs_recipe_check(&recipe, error);
+    *quota = (struct quota){
+        .kind = recipe.kind,
+        .mode = QUOTA_ADD,
+        .target = (int64_t)arguments_number(arguments, &option_count, 1),
+        .technique = recipe.technique,
+        .base = recipe.base,
+    };
+    return status == BS_SHORT ? BS_OK : status; // the run reports and records that
+}
+
+static void apply_flags(const struct arguments *arguments, struct plan *plan) {
+    plan->threads = (int)arguments_number(arguments, &option_threads, (uint64_t)plan->threads);
+    plan->time_limit = (uint32_t)arguments_number(arguments, &option_time_limit, plan->time_limit);
+    plan->seed = arguments_number(arguments, &option_seed, plan->seed);
+    plan->seeded |= arguments_has(arguments, &option_seed);
+    for (int i = 0; i < plan->quota_count; i++) {
+        struct quota *quota = &plan->quotas[i];
+        quota->call_limit =
+            (uint32_t)arguments_number(arguments, &option_call_limit, quota->call_limit);
+        quota->no_rating |= arguments_has(arguments, &option_no_rating);
+    }
+}
+
+static bs_status fill_bank(const struct arguments *arguments, const struct bank *bank,
+                           bs_error *error) {
+    struct plan plan = bank->plan;
+    struct fill fill = {
+        .plan = &plan,
+        .bank = bank->options,
+        .alone = names_a_kind(arguments),
+        .quiet = arguments_has(arguments, &option_quiet),
+    };
+    struct quota one_kind;
+    uint8_t base[BS_MAX_CELLS];
+    if (fill.alone) {
+        BS_TRY(read_one_kind(arguments, &one_kind, base, error));
+        plan.quotas = &one_kind;
+        plan.quota_count = 1;
+    } else if (!plan.path) {
+        return bs_fail(error, BS_INVALID,
+                       "nothing to fill; name a plan with --config FILE, or one kind to add, "
+                       "such as --level easy --count 100");
+    } else {
+        BS_TRY(plan_require_stock(&plan, error));
+    }
+    apply_flags(arguments, &plan);
+    if (arguments_has(arguments, &option_dry_run)) {
+        return fill_preview(&fill, error);
+    }
+    stop_on_signals();
+    return fill_run(&fill, error);
+}
+
+static bs_status run(const struct arguments *arguments, bs_error *error) {
+    enum store_mode mode =
+        arguments_has(arguments, &option_dry_run) ? STORE_OPTIONAL : STORE_CREATE;
+    struct bank bank;
+    bs_status status = bank_find(arguments, mode, &bank, error);
+    if (status == BS_OK) {
+        status = fill_bank(arguments, &bank, error);
+    }
+    bank_close(&bank);
+    return status;
+}
+
+const struct command fill_command = {
+    .name = "fill",
+    .summary = "Make the puzzles that the plan asks for and store them",
+    .details = "Runs the plan once, and makes the bank first if the database is empty. With\n"
+               "--count or any option that names a kind, it adds that one kind instead, as\n"
+               "generate would make it. Other options override the plan's keys of that name.\n\n"
+               "Several runs, on any hosts, may share a plan. SIGTERM, SIGINT and the time limit\n"
+               "commit the finished puzzles and stop. A run that falls short says why and exits 1.",
+    .options = (const struct cli_option *const[]){BANK_OPTIONS, &option_dry_run, &option_quiet,
+                                                  &option_threads, &option_time_limit,
+                                                  &option_count, RECIPE_OPTIONS, NULL},
+    .examples =
+        (const char *const[]){
+            "bsudoku fill --config /etc/bsudoku/bsudoku.conf",
+            "bsudoku fill --config /etc/bsudoku/bsudoku.conf --dry-run",
+            "bsudoku fill --level hard --count 500",
+            "bsudoku fill --size 16x16 --level easy --count 20 --database sqlite:bank.sqlite",
+            NULL,
+        },
+    .run = run,
+};

@@ -1,0 +1,2 @@
+bsudoku_unit_tests(USES bs_batch)
+bsudoku_program_tests()
