@@ -16,6 +16,6 @@ void bs_learner_free(bs_learner *learner);
 void bs_learner_start(bs_learner *learner, const bs_mask *candidates, const uint8_t *preferred,
                       bs_random random);
 
-// Writes a solution's values into the cells that were open. After the first solution it may be
-// called once more, for a different one.
+// Writes a solution's values into the cells that were open. Each further call, up to 1,000, looks
+// for a new solution.
 bs_search_result bs_learner_next(bs_learner *learner, bs_search_limit *limit, uint8_t *grid);

@@ -1,13 +1,19 @@
+// A search goes from cheap to strong: bitboards if the board is 9x9, then singles, then learning.
 #include "search/solver.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#include "search/bands.h"
 #include "search/learner.h"
 #include "search/singles.h"
 
+// More than the hardest known puzzles need. A grid that outlasts them is a trap for plain search.
+enum { MAX_BANDS_GUESSES = 2000 };
+
 struct bs_solver {
     const bs_shape *shape;
+    bs_kernel kernel;
     bs_learner *learner;
     bs_mask candidates[BS_MAX_CELLS];
 };
@@ -18,6 +24,7 @@ bs_solver *bs_solver_new(const bs_shape *shape) {
         return NULL;
     }
     solver->shape = shape;
+    solver->kernel = BS_KERNEL_PORTABLE;
     solver->learner = bs_learner_new(shape);
     if (!solver->learner) {
         free(solver);
@@ -33,68 +40,97 @@ void bs_solver_free(bs_solver *solver) {
     }
 }
 
-// Looks for `wanted` solutions within the solver's candidates. BS_SEARCH_NONE means that there are
-// no more than those counted in `solutions`.
-static bs_search_result search(bs_solver *solver, int wanted, const uint8_t *preferred,
-                               bs_random random, bs_search_limit *limit, bs_solutions *solutions) {
-    const bs_shape *shape = solver->shape;
+void bs_solver_use_kernel(bs_solver *solver, bs_kernel kernel) {
+    solver->kernel = kernel;
+}
+
+static bs_singles_result apply_singles(bs_solver *solver, const bs_query *query) {
+    if (!bs_singles_start(solver->shape, query->givens, solver->candidates)) {
+        return BS_SINGLES_BROKEN;
+    }
+    if (query->solution) {
+        solver->candidates[query->cell] &= ~bs_mask_of(query->solution[query->cell]);
+    }
+    return bs_singles_apply(solver->shape, solver->candidates);
+}
+
+// Answers as a bs_bands_function does, for any shape.
+static bs_search_result search_by_learning(bs_solver *solver, const bs_query *query,
+                                           bs_random random, bs_search_limit *limit,
+                                           bs_solutions *solutions) {
     solutions->count = 0;
-    bs_singles_result singles = bs_singles_apply(shape, solver->candidates);
+    bs_singles_result singles = apply_singles(solver, query);
     if (singles == BS_SINGLES_BROKEN) {
         return BS_SEARCH_NONE;
     }
-    for (int cell = 0; cell < shape->cell_count; cell++) {
+    for (int cell = 0; cell < solver->shape->cell_count; cell++) {
         solutions->grids[0][cell] = (uint8_t)bs_mask_first(solver->candidates[cell]);
     }
     if (singles == BS_SINGLES_SOLVED) {
         solutions->count = 1;
-        return wanted == 1 ? BS_SEARCH_FOUND : BS_SEARCH_NONE;
+        return query->wanted == 1 ? BS_SEARCH_FOUND : BS_SEARCH_NONE;
     }
-    memcpy(solutions->grids[1], solutions->grids[0], shape->cell_count);
-    bs_learner_start(solver->learner, solver->candidates, preferred, random);
+    memcpy(solutions->grids[1], solutions->grids[0], solver->shape->cell_count);
+    bs_learner_start(solver->learner, solver->candidates, query->solution, random);
     bs_search_result result = BS_SEARCH_FOUND;
-    while (result == BS_SEARCH_FOUND && solutions->count < wanted) {
-        result = bs_learner_next(solver->learner, limit, solutions->grids[solutions->count]);
+    while (result == BS_SEARCH_FOUND && solutions->count < query->wanted) {
+        result = bs_learner_next(solver->learner, limit, solutions->grids[solutions->count > 0]);
         solutions->count += result == BS_SEARCH_FOUND;
     }
     return result;
 }
 
+static bs_search_result search(bs_solver *solver, const bs_query *query, bs_search_limit *limit,
+                               bs_solutions *solutions) {
+    if (bs_is_9x9(solver->shape)) {
+        uint64_t kept_back = limit->guesses - BS_MIN(limit->guesses, MAX_BANDS_GUESSES);
+        limit->guesses -= kept_back;
+        bs_search_result result =
+            BS_PICK_BUILD(bs_bands_search, solver->kernel, 9x9)(query, limit, solutions);
+        limit->guesses += kept_back;
+        if (result != BS_SEARCH_STOPPED || kept_back == 0) {
+            return result;
+        }
+    }
+    return search_by_learning(solver, query, (bs_random){0}, limit, solutions);
+}
+
 bs_verdict bs_solver_solve(bs_solver *solver, const uint8_t *givens, bs_search_limit *limit,
                            bs_solutions *solutions) {
-    if (!bs_singles_start(solver->shape, givens, solver->candidates)) {
-        solutions->count = 0;
-        return BS_CLASH;
+    bs_query query = {.givens = givens, .wanted = 2};
+    bs_search_result result = search(solver, &query, limit, solutions);
+    if (result != BS_SEARCH_NONE) {
+        return result == BS_SEARCH_FOUND ? BS_MULTIPLE : BS_UNDECIDED;
     }
-    switch (search(solver, 2, NULL, (bs_random){0}, limit, solutions)) {
-    case BS_SEARCH_FOUND:
-        return BS_MULTIPLE;
-    case BS_SEARCH_NONE:
-        return solutions->count == 1 ? BS_UNIQUE : BS_NO_SOLUTION;
-    default:
-        return BS_UNDECIDED;
+    if (solutions->count == 1) {
+        return BS_UNIQUE;
     }
+    bs_clash clash;
+    return bs_grid_find_clash(solver->shape, givens, &clash) ? BS_CLASH : BS_NO_SOLUTION;
+}
+
+bs_search_result bs_solver_count(bs_solver *solver, const uint8_t *givens, int most,
+                                 bs_search_limit *limit, int *count) {
+    bs_query query = {.givens = givens, .wanted = most};
+    bs_solutions found;
+    bs_search_result result = search(solver, &query, limit, &found);
+    *count = found.count;
+    return result;
 }
 
 bs_search_result bs_solver_find_other(bs_solver *solver, const uint8_t *givens,
                                       const uint8_t *solution, int cell, bs_search_limit *limit) {
-    bs_singles_start(solver->shape, givens, solver->candidates);
-    solver->candidates[cell] &= ~bs_mask_of(solution[cell]);
-    if (solver->candidates[cell] == 0) {
-        return BS_SEARCH_NONE;
-    }
+    bs_query query = {.givens = givens, .wanted = 1, .solution = solution, .cell = cell};
     bs_solutions found;
-    return search(solver, 1, solution, (bs_random){0}, limit, &found);
+    return search(solver, &query, limit, &found);
 }
 
 bs_search_result bs_solver_complete(bs_solver *solver, uint8_t *grid, bs_random *random,
                                     bs_search_limit *limit) {
-    if (!bs_singles_start(solver->shape, grid, solver->candidates)) {
-        return BS_SEARCH_NONE;
-    }
-    bs_solutions found;
+    bs_query query = {.givens = grid, .wanted = 1};
     bs_random choices = {bs_random_next(random)};
-    bs_search_result result = search(solver, 1, NULL, choices, limit, &found);
+    bs_solutions found;
+    bs_search_result result = search_by_learning(solver, &query, choices, limit, &found);
     if (result == BS_SEARCH_FOUND) {
         memcpy(grid, found.grids[0], solver->shape->cell_count);
     }

@@ -3,6 +3,7 @@
 // on the CPU.
 #pragma once
 
+#include "base/kernel.h"
 #include "base/random.h"
 #include "base/util.h"
 #include "board/grid.h"
@@ -41,12 +42,20 @@ typedef struct {
 bs_solver *bs_solver_new(const bs_shape *shape);
 void bs_solver_free(bs_solver *solver);
 
+// It starts with the portable kernel.
+void bs_solver_use_kernel(bs_solver *solver, bs_kernel kernel);
+
 // Any verdict, with up to two solutions. BS_UNDECIDED may come with one.
 bs_verdict bs_solver_solve(bs_solver *solver, const uint8_t *givens, bs_search_limit *limit,
                            bs_solutions *solutions);
 
+// Counts solutions. BS_SEARCH_NONE: there are no more. BS_SEARCH_FOUND: it stopped at `most`, which
+// is from 1 to 1,000.
+bs_search_result bs_solver_count(bs_solver *solver, const uint8_t *givens, int most,
+                                 bs_search_limit *limit, int *count);
+
 // Whether `givens` have a solution that differs from `solution` at `cell`, which is not a given.
-// `solution` must solve them; its values are tried first.
+// `solution` must solve them, and guides the guesses.
 bs_search_result bs_solver_find_other(bs_solver *solver, const uint8_t *givens,
                                       const uint8_t *solution, int cell, bs_search_limit *limit);
 

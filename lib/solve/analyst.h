@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "base/kernel.h"
 #include "base/util.h"
 
 typedef struct bs_analyst bs_analyst;
@@ -11,6 +12,9 @@ typedef struct bs_analyst bs_analyst;
 // NULL when out of memory.
 bs_analyst *bs_analyst_new(void);
 void bs_analyst_free(bs_analyst *analyst);
+
+// It starts with the portable kernel.
+void bs_analyst_use_kernel(bs_analyst *analyst, bs_kernel kernel);
 
 enum { BS_DEFAULT_WORK = 5000 };
 

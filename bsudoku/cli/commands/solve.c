@@ -1,0 +1,95 @@
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/answers.h"
+#include "render/report.h"
+
+static const struct cli_option option_steps = {
+    .name = "steps",
+    .value_name = "N",
+    .help = "show the steps up to the next N placements, and nothing more",
+    .min = 1,
+    .max = 1000000,
+};
+static const struct cli_option option_explain = {
+    .name = "explain",
+    .help = "show every step of the solve",
+};
+static const struct cli_option option_redundant = {
+    .name = "redundant",
+    .help = "list the givens that could each be removed with the solution still unique",
+};
+static const struct cli_option option_format = {
+    .name = "format",
+    .value_name = "FORMAT",
+    .help = "how to write the answers (default: grid)",
+    .choices = report_format_names,
+};
+
+struct settings {
+    bs_solve_request request;
+    struct report_style style;
+};
+
+static bs_status solve_one(const void *context, bs_analyst *analyst,
+                           const struct question *question, bs_buffer *out, const char **reason,
+                           bs_error *error) {
+    const struct settings *settings = context;
+    bs_solve_request request = settings->request;
+    request.budget = question->budget;
+    bs_solve_report report;
+    BS_TRY(bs_solve(analyst, question->shape, question->givens, &request, &report, error));
+    render_solve_report(out, settings->style, &report);
+    *reason = report.reason;
+    return BS_OK;
+}
+
+static bool wants_colour(void) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static bs_status run(const struct arguments *arguments, bs_error *error) {
+    bs_solve_request request = {
+        .explain = arguments_has(arguments, &option_explain),
+        .placements = (int)arguments_number(arguments, &option_steps, 0),
+        .redundant = arguments_has(arguments, &option_redundant),
+    };
+    enum report_format format = arguments_number(arguments, &option_format, REPORT_GRID);
+    bool has_steps = request.explain || request.placements > 0;
+    if (has_steps && (format == REPORT_LINE || format == REPORT_CSV)) {
+        return bs_fail(error, BS_INVALID, "--format %s has no room for steps; use grid or json",
+                       report_format_names[format]);
+    }
+    if (request.redundant && format == REPORT_LINE) {
+        return bs_fail(error, BS_INVALID,
+                       "--format line has no room for --redundant; use grid, csv or json");
+    }
+    struct settings settings = {request, {format, wants_colour()}};
+    struct answerer answerer = {
+        .context = &settings,
+        .header = format == REPORT_CSV ? solve_csv_header : NULL,
+        .long_answers = request.explain,
+        .answer = solve_one,
+    };
+    return answer_puzzles(arguments, &answerer, error);
+}
+
+const struct command solve_command = {
+    .name = "solve",
+    .operands = "[FILE...]",
+    .summary = "Solve, check or explain puzzles",
+    .details = "Gives each puzzle a verdict: unique, multiple, none, clash (two givens conflict)\n"
+               "or undecided (the work limit was reached), with its solutions and the reason.\n"
+               "Reads standard input without a FILE. The exit status is 1 if any puzzle is\n"
+               "malformed or not unique.",
+    .options = (const struct cli_option *const[]){&option_steps, &option_explain, &option_redundant,
+                                                  &option_format, ANSWER_OPTIONS, NULL},
+    .examples =
+        (const char *const[]){"bsudoku solve puzzle.txt", "bsudoku solve --steps 1 puzzle.txt",
+                              "bsudoku solve --explain --format json puzzle.txt", NULL},
+    .run = run,
+};

@@ -1,0 +1,209 @@
+#include "render/report.h"
+
+#include "format/writer.h"
+#include "render/step.h"
+
+const char *const report_format_names[] = {"line", "grid", "csv", "json", NULL};
+
+const char solve_csv_header[] = "size,puzzle,verdict,solution,other_solution,reason,redundant\n";
+const char grade_csv_header[] =
+    "size,puzzle,verdict,level,rating,rating_is_lower_bound,effort,clues,techniques,reason\n";
+
+static void write_cells(bs_buffer *out, const bs_shape *shape, const uint8_t *grid) {
+    char line[BS_MAX_CELLS + 1];
+    bs_grid_to_line(shape, grid, line);
+    bs_buffer_append(out, line, shape->cell_count);
+}
+
+static void write_word(bs_buffer *out, char separator, const char *word) {
+    bs_buffer_putc(out, separator);
+    bs_buffer_puts(out, word);
+}
+
+static void write_cell_names(bs_buffer *out, const bs_shape *shape, const bs_cell_list *list) {
+    for (int i = 0; i < list->count; i++) {
+        bs_buffer_printf(out, "%s%s", i > 0 ? " " : "", bs_cell_name(shape, list->cells[i]).text);
+    }
+}
+
+// "hidden-single=41 x-wing=1".
+static void write_techniques(bs_buffer *out, const bs_rated *rated) {
+    const char *separator = "";
+    for (int technique = 0; technique < BS_TECHNIQUE_COUNT; technique++) {
+        if (rated->techniques[technique] > 0) {
+            bs_buffer_printf(out, "%s%s=%d", separator, bs_technique_name(technique),
+                             rated->techniques[technique]);
+            separator = " ";
+        }
+    }
+}
+
+static void start_csv_row(bs_buffer *out, const bs_shape *shape, const uint8_t *givens,
+                          bs_verdict verdict) {
+    bs_buffer_puts(out, shape->name.text);
+    bs_buffer_putc(out, ',');
+    write_cells(out, shape, givens);
+    write_word(out, ',', bs_verdict_names[verdict]);
+}
+
+// A reason has commas, but no quotes and none of the user's own text.
+static void write_csv_reason(bs_buffer *out, const char *reason) {
+    bs_buffer_putc(out, ',');
+    if (*reason) {
+        bs_buffer_printf(out, "\"%s\"", reason);
+    }
+}
+
+static void write_verdict(bs_buffer *out, bs_verdict verdict, const char *reason) {
+    bs_buffer_printf(out, "Verdict: %s\n", bs_verdict_names[verdict]);
+    if (*reason) {
+        bs_buffer_printf(out, "Reason: %s\n", reason);
+    }
+}
+
+static void write_solve_line(bs_buffer *out, const bs_solve_report *report) {
+    write_cells(out, report->shape, report->givens);
+    write_word(out, ' ', bs_verdict_names[report->verdict]);
+    for (int i = 0; i < report->solution_count; i++) {
+        bs_buffer_putc(out, ' ');
+        write_cells(out, report->shape, report->solutions[i]);
+    }
+    bs_write_line_end(out, report->shape->size);
+}
+
+static void write_solve_csv(bs_buffer *out, const bs_solve_report *report) {
+    start_csv_row(out, report->shape, report->givens, report->verdict);
+    for (int i = 0; i < BS_COUNT(report->solutions); i++) {
+        bs_buffer_putc(out, ',');
+        if (i < report->solution_count) {
+            write_cells(out, report->shape, report->solutions[i]);
+        }
+    }
+    write_csv_reason(out, report->reason);
+    bs_buffer_putc(out, ',');
+    if (report->verdict == BS_UNIQUE) {
+        write_cell_names(out, report->shape, &report->removable);
+    }
+    bs_buffer_putc(out, '\n');
+}
+
+static void write_solve_details(bs_buffer *out, const bs_solve_report *report) {
+    if (report->request.redundant && report->verdict == BS_UNIQUE) {
+        bs_buffer_puts(out,
+                       report->removable.count ? "Redundant givens: " : "No redundant given found");
+        write_cell_names(out, report->shape, &report->removable);
+        bs_buffer_putc(out, '\n');
+    }
+    if (report->untested.count > 0) {
+        bs_buffer_puts(out, "Givens left untested at the work limit: ");
+        write_cell_names(out, report->shape, &report->untested);
+        bs_buffer_putc(out, '\n');
+    }
+    if (report->steps) {
+        render_steps(out, report->shape, report->steps);
+    }
+    if (report->truncated) {
+        bs_buffer_printf(out, "The history is cut here, at the limit of %d guesses or of work.\n",
+                         BS_MAX_GUESSES);
+    } else if (report->guessed) {
+        bs_buffer_puts(out, "Logic alone was not enough: these steps include guessing.\n");
+    }
+}
+
+static void write_solve_grid(bs_buffer *out, bool terminal, const bs_solve_report *report) {
+    const bs_shape *shape = report->shape;
+    const uint8_t *bold = terminal ? report->givens : NULL;
+    bs_write_line(out, shape->size, report->givens);
+    write_verdict(out, report->verdict, report->reason);
+    write_solve_details(out, report);
+    for (int i = 0; i < report->solution_count; i++) {
+        if (report->verdict != BS_UNIQUE) {
+            bs_buffer_puts(out, i == 0 ? "One solution:\n" : "Another:\n");
+        }
+        bs_write_grid(out, shape, report->solutions[i], bold);
+    }
+    if (report->solution_count == 0) {
+        bs_write_grid(out, shape, report->steps ? report->reached : report->givens, bold);
+    }
+    bs_buffer_putc(out, '\n');
+}
+
+void render_solve_report(bs_buffer *out, struct report_style style, const bs_solve_report *report) {
+    switch (style.format) {
+    case REPORT_LINE:
+        write_solve_line(out, report);
+        break;
+    case REPORT_GRID:
+        write_solve_grid(out, style.terminal, report);
+        break;
+    case REPORT_CSV:
+        write_solve_csv(out, report);
+        break;
+    case REPORT_JSON:
+        render_json_line(out, solve_report_to_json(report));
+        break;
+    }
+}
+
+static void write_grade_line(bs_buffer *out, const bs_grade_report *report) {
+    const bs_rated *rated = &report->rated;
+    write_cells(out, report->shape, report->givens);
+    if (report->level == BS_LEVEL_ANY) {
+        write_word(out, ' ', bs_verdict_names[report->verdict]);
+    } else {
+        write_word(out, ' ', bs_level_names[report->level]);
+        write_word(out, ' ', rated->rating.tenths ? bs_rating_name(rated->rating).text : "-");
+        bs_buffer_printf(out, rated->effort ? " %ds " : " - ", rated->effort);
+        write_techniques(out, rated);
+    }
+    bs_write_line_end(out, report->shape->size);
+}
+
+static void write_grade_csv(bs_buffer *out, const bs_grade_report *report) {
+    bs_rating rating = report->rated.rating;
+    start_csv_row(out, report->shape, report->givens, report->verdict);
+    write_word(out, ',', report->level == BS_LEVEL_ANY ? "" : bs_level_names[report->level]);
+    write_word(out, ',', bs_rating_name((bs_rating){.tenths = rating.tenths}).text);
+    write_word(out, ',', rating.lower_bound ? "1" : "0");
+    bs_buffer_printf(out, ",%.0d,%d,", report->rated.effort, report->clues); // an effort of 0 is ""
+    write_techniques(out, &report->rated);
+    write_csv_reason(out, report->reason);
+    bs_buffer_putc(out, '\n');
+}
+
+static void write_grade_grid(bs_buffer *out, const bs_grade_report *report) {
+    const bs_rated *rated = &report->rated;
+    bs_write_grid(out, report->shape, report->givens, NULL);
+    write_verdict(out, report->verdict, report->reason);
+    bs_buffer_printf(out, "Clues: %d\n", report->clues);
+    if (report->level != BS_LEVEL_ANY) {
+        bs_buffer_printf(out, "Level: %s\n", bs_level_names[report->level]);
+        if (rated->rating.tenths) {
+            bs_buffer_printf(out, "Rating: %s\n", bs_rating_name(rated->rating).text);
+        }
+        if (rated->effort) {
+            bs_buffer_printf(out, "Effort: about %d seconds\n", rated->effort);
+        }
+        bs_buffer_puts(out, "Techniques: ");
+        write_techniques(out, rated);
+        bs_buffer_putc(out, '\n');
+    }
+    bs_buffer_putc(out, '\n');
+}
+
+void render_grade_report(bs_buffer *out, struct report_style style, const bs_grade_report *report) {
+    switch (style.format) {
+    case REPORT_LINE:
+        write_grade_line(out, report);
+        break;
+    case REPORT_GRID:
+        write_grade_grid(out, report);
+        break;
+    case REPORT_CSV:
+        write_grade_csv(out, report);
+        break;
+    case REPORT_JSON:
+        render_json_line(out, grade_report_to_json(report));
+        break;
+    }
+}

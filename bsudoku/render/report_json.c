@@ -1,0 +1,79 @@
+#include "render/json_build.h"
+#include "render/report.h"
+#include "render/step.h"
+
+static json_t *grid_to_json(const bs_shape *shape, const uint8_t *grid) {
+    char line[BS_MAX_CELLS + 1];
+    bs_grid_to_line(shape, grid, line);
+    return json_stringn_nocheck(line, shape->cell_count);
+}
+
+static json_t *text_or_null(const char *text) {
+    return *text ? json_string(text) : json_null();
+}
+
+static json_t *start_object(const bs_shape *shape, const uint8_t *givens, bs_verdict verdict) {
+    json_t *object = json_object();
+    json_put(&object, "size", json_string(shape->name.text));
+    json_put(&object, "puzzle", grid_to_json(shape, givens));
+    json_put(&object, "verdict", json_string(bs_verdict_names[verdict]));
+    return object;
+}
+
+static json_t *list_to_json(const bs_shape *shape, const bs_cell_list *list) {
+    return cells_to_json(shape, list->cells, list->count);
+}
+
+json_t *solve_report_to_json(const bs_solve_report *report) {
+    const bs_shape *shape = report->shape;
+    bool unique = report->verdict == BS_UNIQUE;
+    json_t *solutions = json_array();
+    for (int i = 0; i < report->solution_count; i++) {
+        json_append(&solutions, grid_to_json(shape, report->solutions[i]));
+    }
+    json_t *object = start_object(shape, report->givens, report->verdict);
+    json_put(&object, "solutions", solutions);
+    json_put(&object, "reason", text_or_null(report->reason));
+    json_put(&object, "conflicts", list_to_json(shape, &report->conflicts));
+    if (report->verdict == BS_NO_SOLUTION) {
+        json_put(&object, "culprits", list_to_json(shape, &report->removable));
+    }
+    if (report->request.redundant) {
+        json_put(&object, "redundant",
+                 unique ? list_to_json(shape, &report->removable) : json_array());
+    }
+    if (report->request.redundant || report->verdict == BS_NO_SOLUTION) {
+        json_put(&object, "untested", list_to_json(shape, &report->untested));
+    }
+    if (report->request.entries) {
+        json_put(&object, "wrong", list_to_json(shape, &report->wrong));
+    }
+    if (report->steps) {
+        json_put(&object, "steps", steps_to_json(shape, report->steps));
+        json_put(&object, "guessed", json_boolean(report->guessed));
+        json_put(&object, "truncated", json_boolean(report->truncated));
+    }
+    return object;
+}
+
+static json_t *techniques_to_json(const bs_rated *rated) {
+    json_t *object = json_object();
+    for (int technique = 0; technique < BS_TECHNIQUE_COUNT; technique++) {
+        if (rated->techniques[technique] > 0) {
+            json_put(&object, bs_technique_name(technique),
+                     json_integer(rated->techniques[technique]));
+        }
+    }
+    return object;
+}
+
+json_t *grade_report_to_json(const bs_grade_report *report) {
+    bool graded = report->level != BS_LEVEL_ANY;
+    json_t *object = start_object(report->shape, report->givens, report->verdict);
+    json_put(&object, "level", graded ? json_string(bs_level_names[report->level]) : json_null());
+    json_set_grades(object, report->rated.rating, report->rated.effort);
+    json_put(&object, "clues", json_integer(report->clues));
+    json_put(&object, "techniques", techniques_to_json(&report->rated));
+    json_put(&object, "reason", text_or_null(report->reason));
+    return object;
+}

@@ -1,0 +1,273 @@
+// Each value has a plane: the cells where it may go. A plane is a vector with a lane for each band
+// of three rows, and a fourth lane that stays 0. In a lane, row r is bits 10r to 10r + 8. The tenth
+// bit of each row is 0 in a plane; arithmetic uses it to work on three rows at once.
+#include "search/bands.h"
+
+#include <string.h>
+
+#include "board/variant.h"
+
+typedef uint32_t plane __attribute__((vector_size(16)));
+
+// As many planes as the CPU works on at once.
+typedef uint32_t pack __attribute__((vector_size(BS_VECTOR_BYTES)));
+
+enum {
+    SIDE = 9,
+    CELLS = 81,
+    STRIDE = 10,
+    EACH_ROW = 1 | 1 << STRIDE | 1 << 2 * STRIDE,
+    ROW = 0777,
+    BAND = ROW * EACH_ROW,
+    SPARE_BITS = (ROW + 1) * EACH_ROW,
+    CROSSING_STARTS = 0111 * EACH_ROW,
+    PLANES_PER_PACK = sizeof(pack) / sizeof(plane),
+    PACKS = (SIDE + PLANES_PER_PACK - 1) / PLANES_PER_PACK,
+};
+
+static const plane whole = {BAND, BAND, BAND, 0};
+
+union board {
+    plane planes[PACKS * PLANES_PER_PACK]; // one past the ninth stays empty
+    pack packs[PACKS];
+};
+
+// The cells that are in at least one, and at least two, of some planes.
+struct tally {
+    pack once;
+    pack twice;
+};
+
+#ifdef BS_BUILD_AVX2
+BS_INLINE pack in_every_plane(plane cells) {
+    return (pack)_mm256_broadcastsi128_si256((__m128i)cells);
+}
+
+BS_INLINE pack other_plane(pack cells) {
+    return (pack)_mm256_permute4x64_epi64((__m256i)cells, 0x4e);
+}
+#else
+BS_INLINE pack in_every_plane(plane cells) {
+    return cells;
+}
+
+BS_INLINE pack other_plane(pack cells) {
+    (void)cells;
+    return (pack){0};
+}
+#endif
+
+BS_INLINE void add_to_tally(struct tally *tally, pack cells) {
+    tally->twice |= tally->once & cells;
+    tally->once |= cells;
+}
+
+// Leaves the totals in every plane of the pack.
+BS_INLINE void finish_tally(struct tally *tally) {
+    tally->twice |= other_plane(tally->twice);
+    add_to_tally(tally, other_plane(tally->once));
+}
+
+BS_INLINE bool is_empty(plane cells) {
+    uint64_t halves[2];
+    memcpy(halves, &cells, sizeof halves);
+    return (halves[0] | halves[1]) == 0;
+}
+
+BS_INLINE pack rows_with(pack cells) {
+    pack carried = (cells + BAND) & SPARE_BITS;
+    return carried - (carried >> SIDE);
+}
+
+BS_INLINE pack first_of_each_row(pack cells) {
+    return cells & ~(cells + BAND);
+}
+
+// Each of these four brings to every position what its next neighbour holds, wrapping round.
+BS_INLINE pack next_row(pack crossings) {
+    return crossings >> STRIDE | crossings << 2 * STRIDE;
+}
+
+BS_INLINE pack next_box(pack crossings) {
+    return (crossings >> 3 | crossings << 6) & CROSSING_STARTS;
+}
+
+BS_INLINE pack next_band(pack crossings) {
+    return (pack){
+        crossings[1], crossings[2], crossings[0], crossings[3],
+#ifdef BS_BUILD_AVX2
+        crossings[5], crossings[6], crossings[4], crossings[7],
+#endif
+    };
+}
+
+BS_INLINE pack next_column(pack crossings) {
+    return (crossings >> 1 & 0333) | (crossings << 2 & 0444);
+}
+
+// The three rows and three boxes of a band cross in nine places. A value takes three of them, no
+// two in one row or box. So a crossing stays only if the other two rows can share out the other
+// two boxes. This is locked candidates in both directions.
+BS_INLINE pack filter_bands(pack cells) {
+    pack here = (cells | cells >> 1 | cells >> 2) & CROSSING_STARTS;
+    pack beside = next_box(here);
+    pack pairs = (here & next_row(beside)) | (beside & next_row(here));
+    pack possible = next_box(next_row(pairs));
+    return cells & ((possible << 3) - possible);
+}
+
+// The same for the three columns and three boxes of each stack.
+BS_INLINE pack filter_stacks(pack cells) {
+    pack here = (cells | cells >> STRIDE | cells >> 2 * STRIDE) & ROW;
+    pack beside = next_column(here);
+    pack pairs = (here & next_band(beside)) | (beside & next_band(here));
+    pack possible = next_column(next_band(pairs));
+    return cells & (possible | possible << STRIDE | possible << 2 * STRIDE);
+}
+
+// Applies singles and locked candidates until nothing changes. False on a contradiction; else
+// *open is the cells with more than one candidate.
+//
+// Only rows are looked at for singles. Once a value is alone in its row the filters clear its box
+// and column, and once it is alone in a box or column they clear its row.
+BS_INLINE bool propagate(union board *board, plane *open) {
+    pack several = in_every_plane(whole);
+    for (;;) {
+        pack kept[PACKS];
+        pack placed[PACKS];
+        struct tally taken = {0};
+        BS_UNROLL for (int p = 0; p < PACKS; p++) {
+            pack naked = board->packs[p] & ~several;
+            pack cells = (board->packs[p] & ~rows_with(naked)) | first_of_each_row(naked);
+            kept[p] = filter_stacks(filter_bands(cells));
+            placed[p] = kept[p] & ~rows_with(kept[p] ^ first_of_each_row(kept[p]));
+            add_to_tally(&taken, placed[p]);
+        }
+        finish_tally(&taken);
+
+        pack changed = {0};
+        struct tally left = {0};
+        BS_UNROLL for (int p = 0; p < PACKS; p++) {
+            pack cells = (kept[p] & ~taken.once) | placed[p];
+            changed |= cells ^ board->packs[p];
+            board->packs[p] = cells;
+            add_to_tally(&left, cells);
+        }
+        finish_tally(&left);
+
+        if (bs_any((bs_bits)(taken.twice | (left.once ^ in_every_plane(whole))))) {
+            return false;
+        }
+        if (!bs_any((bs_bits)(changed | (left.twice ^ several)))) {
+            memcpy(open, &left.twice, sizeof *open);
+            return true;
+        }
+        several = left.twice;
+    }
+}
+
+static plane plane_of(int band, int bit) {
+    return (plane)((plane){0, 1, 2, 3} == (uint32_t)band) & 1U << bit;
+}
+
+static int count_open_peers(plane open, int band, int bit) {
+    int column = bit % STRIDE;
+    uint32_t in_column = EACH_ROW << column;
+    uint32_t in_band = ROW << (bit - column) | 7 * EACH_ROW << column / 3 * 3;
+    uint64_t elsewhere = (open[(band + 1) % 3] & in_column) | (open[(band + 2) % 3] & in_column)
+                                                                  << 1;
+    return __builtin_popcountll(elsewhere << 32 | (open[band] & in_band));
+}
+
+// Of the cells with two candidates, or failing that of all, the one that sees the most open cells.
+static plane choose_cell(const union board *board, plane open) {
+    plane once = {0};
+    plane twice = {0};
+    plane thrice = {0};
+    for (int v = 0; v < SIDE; v++) {
+        thrice |= twice & board->planes[v];
+        twice |= once & board->planes[v];
+        once |= board->planes[v];
+    }
+    plane choices = is_empty(open & ~thrice) ? open : open & ~thrice;
+    int best = 0; // the count, then the band, then the bit
+    for (int band = 0; band < 3; band++) {
+        for (uint32_t bits = choices[band]; bits; bits &= bits - 1) {
+            int bit = __builtin_ctz(bits);
+            int score = count_open_peers(open, band, bit) << 7 | band << 5 | bit;
+            best = BS_MAX(best, score);
+        }
+    }
+    return plane_of(best >> 5 & 3, best & 31);
+}
+
+// The next board gets the cell's first candidate, and this one keeps the rest.
+static void split(union board *board, plane cell) {
+    plane passed = {0};
+    board[1] = board[0];
+    for (int v = 0; v < SIDE; v++) {
+        plane cells = board[0].planes[v];
+        board[1].planes[v] = cells & ~passed;
+        board[0].planes[v] = cells & ~(cell & ~passed);
+        passed |= cells & cell;
+    }
+}
+
+static void read_givens(const uint8_t *givens, union board *board) {
+    uint32_t by_value[SIDE + 1][4] = {0};
+    for (int row = 0; row < SIDE; row++) {
+        for (int column = 0; column < SIDE; column++) {
+            by_value[*givens++][row / 3] |= 1U << (row % 3 * STRIDE + column);
+        }
+    }
+    plane planes[SIDE + 1];
+    memcpy(planes, by_value, sizeof planes);
+    board->packs[PACKS - 1] = (pack){0};
+    for (int v = 0; v < SIDE; v++) {
+        board->planes[v] = planes[0] | planes[v + 1];
+    }
+}
+
+static void write_solution(const union board *board, uint8_t *grid) {
+    for (int v = 0; v < SIDE; v++) {
+        for (int row = 0; row < SIDE; row++) {
+            int column = __builtin_ctz(board->planes[v][row / 3] >> row % 3 * STRIDE);
+            grid[row * SIDE + column] = (uint8_t)(v + 1);
+        }
+    }
+}
+
+bs_search_result BS_BUILT(bs_bands_search)(const bs_query *query, bs_search_limit *limit,
+                                           bs_solutions *solutions) {
+    union board stack[CELLS + 1]; // each guess settles a cell
+    union board *board = stack;
+    read_givens(query->givens, board);
+    if (query->solution) {
+        int row = query->cell / SIDE;
+        board->planes[query->solution[query->cell] - 1] &=
+            ~plane_of(row / 3, row % 3 * STRIDE + query->cell % SIDE);
+    }
+    solutions->count = 0;
+    for (;;) {
+        plane open;
+        bool sound = propagate(board, &open);
+        if (sound && !is_empty(open)) {
+            if (!bs_search_spend_guess(limit)) {
+                return BS_SEARCH_STOPPED;
+            }
+            split(board, choose_cell(board, open));
+            board++;
+            continue;
+        }
+        if (sound) {
+            write_solution(board, solutions->grids[solutions->count > 0]);
+            if (++solutions->count == query->wanted) {
+                return BS_SEARCH_FOUND;
+            }
+        }
+        if (board == stack) {
+            return BS_SEARCH_NONE;
+        }
+        board--;
+    }
+}

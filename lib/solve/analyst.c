@@ -1,0 +1,103 @@
+#include <stdlib.h>
+
+#include "solve/workspace.h"
+
+enum { STEPS_PER_WORK_UNIT = 100000 };
+
+bs_analyst *bs_analyst_new(void) {
+    bs_analyst *analyst = calloc(1, sizeof *analyst);
+    if (!analyst) {
+        return NULL;
+    }
+    analyst->ladder = bs_ladder_new();
+    analyst->rater = bs_rater_new();
+    if (!analyst->ladder || !analyst->rater) {
+        bs_analyst_free(analyst);
+        return NULL;
+    }
+    return analyst;
+}
+
+void bs_analyst_free(bs_analyst *analyst) {
+    if (analyst) {
+        bs_solver_free(analyst->solver);
+        bs_ladder_free(analyst->ladder);
+        bs_rater_free(analyst->rater);
+        bs_buffer_free(&analyst->reason);
+        bs_buffer_free(&analyst->branches);
+        bs_history_free(&analyst->history);
+        free(analyst);
+    }
+}
+
+void bs_analyst_use_kernel(bs_analyst *analyst, bs_kernel kernel) {
+    analyst->kernel = kernel;
+}
+
+bool bs_analyst_begin(bs_analyst *analyst, const bs_shape *shape, bs_budget budget) {
+    if (!analyst->solver || analyst->shape != shape || !bs_size_equal(analyst->size, shape->size)) {
+        bs_solver_free(analyst->solver);
+        analyst->solver = bs_solver_new(shape);
+        analyst->shape = shape;
+        analyst->size = shape->size;
+    }
+    if (!analyst->solver) {
+        return false;
+    }
+    bs_solver_use_kernel(analyst->solver, analyst->kernel);
+    analyst->work = (int64_t)(budget.work ? budget.work : BS_DEFAULT_WORK) * STEPS_PER_WORK_UNIT;
+    analyst->cancel = budget.cancel;
+    bs_buffer_free(&analyst->reason);
+    bs_buffer_free(&analyst->branches);
+    bs_history_cut(&analyst->history, 0);
+    return true;
+}
+
+// Measured costs, in search steps. A guess grows dearer with the board, as it settles more cells
+// and meets longer clauses.
+static int64_t guess_cost(const bs_shape *shape) {
+    return 12 * shape->cell_count;
+}
+
+static int64_t setup_cost(const bs_shape *shape) {
+    return 2 * shape->cell_count * shape->side;
+}
+
+// A search pays for all its guesses in advance, and is refunded those that it did not make.
+static bs_search_limit prepay(bs_analyst *analyst, uint64_t max_guesses) {
+    uint64_t affordable = BS_MAX(analyst->work, 0) / guess_cost(analyst->shape);
+    bs_search_limit limit = {BS_MIN(max_guesses, affordable), analyst->cancel};
+    analyst->work -= (int64_t)limit.guesses * guess_cost(analyst->shape);
+    analyst->work -= setup_cost(analyst->shape);
+    return limit;
+}
+
+static void refund(bs_analyst *analyst, bs_search_limit limit) {
+    analyst->work += (int64_t)limit.guesses * guess_cost(analyst->shape);
+}
+
+bs_verdict bs_analyst_solve(bs_analyst *analyst, const uint8_t *givens, uint64_t *guesses_made) {
+    bs_search_limit limit = prepay(analyst, UINT64_MAX);
+    uint64_t allowed = limit.guesses;
+    bs_verdict verdict = bs_solver_solve(analyst->solver, givens, &limit, &analyst->solutions);
+    *guesses_made = allowed - limit.guesses;
+    refund(analyst, limit);
+    return verdict;
+}
+
+bs_search_result bs_analyst_count(bs_analyst *analyst, const uint8_t *givens, uint64_t max_guesses,
+                                  int most, int *count) {
+    bs_search_limit limit = prepay(analyst, max_guesses);
+    bs_search_result result = bs_solver_count(analyst->solver, givens, most, &limit, count);
+    refund(analyst, limit);
+    return result;
+}
+
+bs_search_result bs_analyst_find_other(bs_analyst *analyst, const uint8_t *givens, int cell,
+                                       uint64_t max_guesses) {
+    bs_search_limit limit = prepay(analyst, max_guesses);
+    bs_search_result result =
+        bs_solver_find_other(analyst->solver, givens, analyst->solutions.grids[0], cell, &limit);
+    refund(analyst, limit);
+    return result;
+}

@@ -1,0 +1,48 @@
+#include "solve/grade.h"
+
+#include "logic/level.h"
+#include "solve/workspace.h"
+
+// In tenths: the hardest technique that is not a chain.
+enum { HIGHEST_PATTERN_RATING = 62 };
+
+bs_status bs_grade(bs_analyst *analyst, const bs_shape *shape, const uint8_t *givens,
+                   bs_grade_depth depth, bs_budget budget, bs_grade_report *report,
+                   bs_error *error) {
+    bs_solve_report solved;
+    bs_status status =
+        bs_solve(analyst, shape, givens, &(bs_solve_request){.budget = budget}, &solved, error);
+    if (status == BS_NO_MEMORY) {
+        return status;
+    }
+    *report = (bs_grade_report){
+        .shape = shape,
+        .givens = givens,
+        .clues = bs_grid_count_filled(shape, givens),
+        .verdict = solved.verdict,
+        .reason = solved.reason,
+        .level = BS_LEVEL_ANY,
+    };
+    if (solved.verdict != BS_UNIQUE) {
+        return status;
+    }
+    report->solution = solved.solutions[0];
+    report->level = bs_level_of(shape, givens, report->solution);
+    if (depth == BS_GRADE_LEVEL) {
+        return status;
+    }
+
+    bs_rate_settings settings = {
+        .ceiling = depth == BS_GRADE_RATING ? 0 : HIGHEST_PATTERN_RATING,
+        .cancel = budget.cancel,
+    };
+    if (!bs_rate(analyst->rater, shape, givens, report->solution, &settings, &report->rated)) {
+        report->rated = (bs_rated){0};
+        return bs_fail(error, BS_CANCELLED, "stopped");
+    }
+    if (depth != BS_GRADE_RATING) {
+        report->rated.rating = (bs_rating){0};
+        report->rated.effort = 0;
+    }
+    return status;
+}

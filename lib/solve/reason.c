@@ -1,0 +1,126 @@
+#include "solve/reason.h"
+
+#include <inttypes.h>
+
+// A reason is one line for a person. The report's lists are complete.
+enum { MAX_NAMED_CELLS = 24, MAX_NAMED_CLASHES = 24 };
+
+// An exact count is worth having when it is small and comes cheaply.
+enum { MAX_COUNTED_SOLUTIONS = 100, MAX_COUNTING_GUESSES = 1000 };
+
+static void name_cells(bs_analyst *analyst, const bs_cell_list *list, const char *separator) {
+    for (int i = 0; i < BS_MIN(list->count, MAX_NAMED_CELLS); i++) {
+        bs_buffer_printf(&analyst->reason, "%s%s", i > 0 ? separator : "",
+                         bs_cell_name(analyst->shape, list->cells[i]).text);
+    }
+    if (list->count > MAX_NAMED_CELLS) {
+        bs_buffer_printf(&analyst->reason, " and %d more", list->count - MAX_NAMED_CELLS);
+    }
+}
+
+void bs_reason_for_clash(bs_analyst *analyst, bs_solve_report *report) {
+    const bs_shape *shape = report->shape;
+    bool clashes[BS_MAX_CELLS] = {false};
+    int count = 0;
+    for (int turn = 0; turn < shape->house_count; turn++) {
+        int house = (shape->box_count + turn) % shape->house_count; // rows, columns, boxes
+        int holders[BS_MAX_SIDE + 1];
+        bs_mask seen = 0;
+        for (int i = 0; i < shape->side; i++) {
+            int cell = shape->houses[house].cells[i];
+            int value = report->givens[cell];
+            if (value == 0) {
+                continue;
+            }
+            if (seen & bs_mask_of(value)) {
+                bs_clash clash = {house, value, {holders[value], cell}};
+                clashes[holders[value]] = clashes[cell] = true;
+                if (++count <= MAX_NAMED_CLASHES) {
+                    bs_buffer_printf(&analyst->reason, "%s%s", count > 1 ? "; " : "",
+                                     bs_clash_describe(shape, &clash).text);
+                }
+            }
+            seen |= bs_mask_of(value);
+            holders[value] = cell;
+        }
+    }
+    if (count > MAX_NAMED_CLASHES) {
+        bs_buffer_printf(&analyst->reason, "; and %d more", count - MAX_NAMED_CLASHES);
+    }
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        if (clashes[cell]) {
+            bs_cell_list_add(&report->conflicts, cell);
+        }
+    }
+}
+
+void bs_reason_for_multiple(bs_analyst *analyst, bs_solve_report *report) {
+    for (int cell = 0; cell < report->shape->cell_count; cell++) {
+        if (analyst->solutions.grids[0][cell] != analyst->solutions.grids[1][cell]) {
+            bs_cell_list_add(&report->conflicts, cell);
+        }
+    }
+    int count;
+    bool exact = bs_analyst_count(analyst, report->givens, MAX_COUNTING_GUESSES,
+                                  MAX_COUNTED_SOLUTIONS, &count) == BS_SEARCH_NONE;
+    bs_buffer_printf(&analyst->reason, "more than one solution (%s %d; %s differ at ",
+                     exact ? "exactly" : "at least", BS_MAX(count, 2),
+                     exact && count == 2 ? "they" : "two of them");
+    name_cells(analyst, &report->conflicts, " ");
+    bs_buffer_putc(&analyst->reason, ')');
+}
+
+void bs_reason_for_undecided(bs_analyst *analyst, uint64_t guesses_made) {
+    bs_buffer_printf(&analyst->reason, "%s after %" PRIu64 " guess%s, %s",
+                     bs_cancelled(analyst->cancel) ? "the search was stopped"
+                                                   : "the work limit was reached",
+                     guesses_made, guesses_made == 1 ? "" : "es",
+                     analyst->solutions.count ? "with one solution found and a second not ruled out"
+                                              : "with no solution found yet");
+}
+
+// The walk's last step shows one contradiction, but several cells may have no candidate.
+static void name_contradiction(bs_analyst *analyst, bs_solve_report *report) {
+    const bs_shape *shape = report->shape;
+    const bs_position *position = &analyst->position;
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        if (position->values[cell] == 0 && position->candidates[cell] == 0) {
+            bs_cell_list_add(&report->conflicts, cell);
+        }
+    }
+    if (report->conflicts.count > 0) {
+        bs_buffer_puts(&analyst->reason, "no candidate at ");
+        name_cells(analyst, &report->conflicts, ", ");
+        return;
+    }
+    int house = analyst->step.marks[0].house;
+    bs_buffer_printf(&analyst->reason, "no place for %c in %s",
+                     bs_symbol(bs_mask_first(analyst->step.values)),
+                     bs_house_name(shape, house).text);
+    for (int i = 0; i < shape->side; i++) {
+        bs_cell_list_add(&report->conflicts, shape->houses[house].cells[i]);
+    }
+}
+
+static void name_culprits(bs_analyst *analyst, const bs_solve_report *report) {
+    bs_buffer *reason = &analyst->reason;
+    if (report->removable.count > 0) {
+        bs_buffer_printf(reason, "; removing %s", report->removable.count > 1 ? "any one of " : "");
+        name_cells(analyst, &report->removable, ", ");
+        bs_buffer_puts(reason, " would make it solvable");
+    } else if (report->untested.count == 0) {
+        bs_buffer_puts(reason, "; removing one given is not enough");
+    }
+}
+
+void bs_reason_for_none(bs_analyst *analyst, bool refuted, bs_solve_report *report) {
+    bs_buffer_puts(&analyst->reason, "no solution (no givens clash): ");
+    if (refuted) {
+        bool at_once = analyst->history.count == 1 && !report->request.placements;
+        bs_buffer_puts(&analyst->reason, at_once ? "" : "solving leaves ");
+        name_contradiction(analyst, report);
+    } else {
+        bs_buffer_puts(&analyst->reason, "a search proves it, but the steps are too many to list");
+    }
+    name_culprits(analyst, report);
+}

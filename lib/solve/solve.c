@@ -1,0 +1,99 @@
+#include "solve/solve.h"
+
+#include "solve/reason.h"
+#include "solve/removal.h"
+#include "solve/walk.h"
+
+// The report is large and mostly lists, which need only their counts set.
+static void start_report(bs_solve_report *report, const bs_shape *shape, const uint8_t *givens,
+                         const bs_solve_request *request) {
+    report->shape = shape;
+    report->givens = givens;
+    report->request = *request;
+    report->conflicts.count = report->removable.count = 0;
+    report->untested.count = report->wrong.count = 0;
+    report->steps = NULL;
+    report->reached = NULL;
+    report->guessed = report->truncated = false;
+}
+
+// The givens and the player's right entries. Lists the wrong ones.
+static void check_entries(const bs_analyst *analyst, bs_solve_report *report, uint8_t *grid) {
+    for (int cell = 0; cell < report->shape->cell_count; cell++) {
+        int entry = report->request.entries[cell];
+        bool right = entry == analyst->solutions.grids[0][cell];
+        grid[cell] = right ? entry : report->givens[cell];
+        if (entry && !right) {
+            bs_cell_list_add(&report->wrong, cell);
+        }
+    }
+}
+
+// False when out of memory, here and below.
+static bool add_steps(bs_analyst *analyst, bs_solve_report *report) {
+    const bs_solve_request *request = &report->request;
+    const uint8_t *start = report->givens;
+    uint8_t played[BS_MAX_CELLS];
+    if (request->entries && report->verdict == BS_UNIQUE) {
+        check_entries(analyst, report, played);
+        start = played;
+    }
+    if (!request->explain && request->placements == 0) {
+        return true;
+    }
+    bool entries_unusable =
+        request->entries && (report->verdict != BS_UNIQUE || report->wrong.count > 0);
+    if (report->verdict == BS_CLASH || entries_unusable) {
+        report->steps = &analyst->history;
+        report->reached = report->givens;
+        return true;
+    }
+    return bs_walk(analyst, start, report) != BS_WALK_NO_MEMORY;
+}
+
+// Leaves half of the work for the steps, if they are still to come.
+static void add_removable(bs_analyst *analyst, bs_solve_report *report, bool steps_follow) {
+    int64_t reserved = steps_follow ? BS_MAX(analyst->work, 0) / 2 : 0;
+    analyst->work -= reserved;
+    bs_find_removable(analyst, report);
+    analyst->work += reserved;
+}
+
+static bool add_details(bs_analyst *analyst, bs_solve_report *report, uint64_t guesses_made) {
+    const bs_solve_request *request = &report->request;
+    if (report->verdict == BS_NO_SOLUTION) {
+        add_removable(analyst, report, true);
+        bs_walk_end end = bs_walk(analyst, report->givens, report);
+        bs_reason_for_none(analyst, end == BS_WALK_REFUTED, report);
+        return end != BS_WALK_NO_MEMORY;
+    }
+    if (report->verdict == BS_CLASH) {
+        bs_reason_for_clash(analyst, report);
+    } else if (report->verdict == BS_MULTIPLE) {
+        bs_reason_for_multiple(analyst, report);
+    } else if (report->verdict == BS_UNDECIDED) {
+        bs_reason_for_undecided(analyst, guesses_made);
+    } else if (request->redundant) {
+        add_removable(analyst, report, request->explain || request->placements > 0);
+    }
+    return add_steps(analyst, report);
+}
+
+bs_status bs_solve(bs_analyst *analyst, const bs_shape *shape, const uint8_t *givens,
+                   const bs_solve_request *request, bs_solve_report *report, bs_error *error) {
+    if (!bs_analyst_begin(analyst, shape, request->budget)) {
+        return bs_fail_memory(error);
+    }
+    start_report(report, shape, givens, request);
+    uint64_t guesses_made;
+    report->verdict = bs_analyst_solve(analyst, givens, &guesses_made);
+    report->solution_count = request->placements > 0 ? 0 : analyst->solutions.count;
+    for (int i = 0; i < BS_COUNT(report->solutions); i++) {
+        report->solutions[i] = i < report->solution_count ? analyst->solutions.grids[i] : NULL;
+    }
+    if (!add_details(analyst, report, guesses_made) || analyst->reason.failed) {
+        return bs_fail_memory(error);
+    }
+    report->reason = bs_buffer_text(&analyst->reason);
+    return bs_cancelled(analyst->cancel) ? bs_fail(error, BS_CANCELLED, "stopped") : BS_OK;
+}
