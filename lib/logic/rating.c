@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "logic/effort.h"
 #include "logic/rungs.h"
 
 enum {
@@ -69,6 +70,11 @@ static bool follow_path(bs_scan *scan, bs_sheet *sheet, int ceiling, bs_rated *r
     return !bs_cancelled(scan->cancel);
 }
 
+static void load(bs_sheet *sheet, const bs_shape *shape, const uint8_t *givens) {
+    bs_position_init(&sheet->position, shape, givens);
+    bs_sheet_index(sheet);
+}
+
 bool bs_rate(bs_rater *rater, const bs_shape *shape, const uint8_t *givens, const uint8_t *solution,
              const bs_rate_settings *settings, bs_rated *rated) {
     int ceiling = settings && settings->ceiling ? settings->ceiling : BS_MAX_RATING;
@@ -81,8 +87,13 @@ bool bs_rate(bs_rater *rater, const bs_shape *shape, const uint8_t *givens, cons
         .chains = rater->ladder->chains,
     };
     *rated = (bs_rated){0};
-    bs_position_init(&sheet->position, shape, givens);
-    bs_sheet_index(sheet);
-    (void)solution;
-    return follow_path(&scan, sheet, ceiling, rated);
+    load(sheet, shape, givens);
+    if (!follow_path(&scan, sheet, ceiling, rated)) {
+        return false;
+    }
+    if (shape->cell_count == CLASSIC_CELLS && rated->rating.tenths <= ceiling) {
+        load(sheet, shape, givens);
+        rated->effort = bs_effort_estimate(sheet, solution, rated->rating.tenths);
+    }
+    return true;
 }
