@@ -52,7 +52,7 @@ struct page_areas layout_areas(const struct sheet *sheet, int page_number) {
     double footer_y = sheet->height - sheet->margin - FOOTER_HEIGHT / 2;
     return (struct page_areas){
         .header = {x, header_y, width, HEADER_HEIGHT},
-        .body = {x, body_y, width, footer_y - BODY_PADDING / 2 - body_y},
+        .body = {x, body_y, width, footer_y - BODY_PADDING - body_y},
         .footer = {x, footer_y, width, FOOTER_HEIGHT},
     };
 }
@@ -175,6 +175,10 @@ struct placement layout_place(const struct sheet *sheet, const struct page *page
     double x = body.x + inset +
                spread(body.width, page->columns, slot.edge + slot.beside, column_gap(sheet),
                       index % page->columns);
+    if (page->columns == 1) {
+        // The board itself is centred, as far as a code beside it allows.
+        x = body.x + fmin((body.width - edge) / 2, body.width - edge - slot.beside);
+    }
     double y = body.y + inset + slot.above +
                spread(body.height, page->rows, slot.above + slot.edge + slot.below, row_gap(sheet),
                       index / page->columns);

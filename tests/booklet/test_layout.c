@@ -108,7 +108,7 @@ static void every_paper_takes_six_9x9_with_codes_and_one_32x32(void **state) {
         struct booklet_options options = {paper, .per_page = 6, .binding_mm = 10,
                                           .site_url = "https://sudoku.example.org"};
         assert_int_equal(booklet_per_page(&options, BS_SIZE_9X9), 6);
-        assert_int_equal(booklet_per_page(&options, size_named("32")), paper == BOOKLET_A4 ? 2 : 1);
+        assert_int_equal(booklet_per_page(&options, size_named("32")), 1);
     }
 }
 

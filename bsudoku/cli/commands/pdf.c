@@ -1,0 +1,337 @@
+// Makes a booklet from the bank, from ids or from files.
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "booklet/booklet.h"
+#include "cli/bank.h"
+#include "cli/destination.h"
+#include "cli/id_list.h"
+#include "cli/input.h"
+#include "cli/options.h"
+#include "runtime/console.h"
+#include "runtime/stop.h"
+#include "runtime/system.h"
+#include "solve/grade.h"
+
+static const struct cli_option option_id = {
+    .name = "id",
+    .value_name = "ID",
+    .help = "print these puzzles from the bank, in this order; more ids may follow, after spaces "
+            "or commas",
+    .repeats = true,
+};
+static const struct cli_option option_output = {
+    .name = "output",
+    .value_name = "FILE",
+    .help = "the PDF to write, or - for standard output",
+};
+static const struct cli_option option_title = {
+    .name = "title",
+    .value_name = "TEXT",
+    .help = "the heading of the puzzle pages, in any script (default: Sudoku)",
+};
+static const struct cli_option option_paper = {
+    .name = "paper",
+    .value_name = "PAPER",
+    .help = "the page size, a4 unless given; 6x9 is in inches",
+    .choices = booklet_paper_names,
+};
+static const struct cli_option option_per_page = {
+    .name = "per-page",
+    .value_name = "N",
+    .help = "the most puzzles on a page; unless given, as many as leave room for pencil marks",
+    .choices = booklet_per_page_names,
+};
+static const struct cli_option option_binding = {
+    .name = "binding",
+    .value_name = "MM",
+    .help = "millimetres added to the inner margin of each page (default: 0)",
+    .max = BOOKLET_MAX_BINDING_MM,
+};
+static const struct cli_option option_no_solutions = {
+    .name = "no-solutions",
+    .help = "leave out the solutions at the back",
+};
+static const struct cli_option option_site_url = {
+    .name = "site-url",
+    .value_name = "URL",
+    .help = "where readers reach 'bsudoku serve'; each puzzle gets a QR code to its solution",
+};
+
+enum source { FROM_KIND, FROM_IDS, FROM_FILES };
+
+struct job {
+    enum source source;
+    bs_kind kind;
+    int count; // asked of the bank
+    int64_t ids[BOOKLET_MAX_PUZZLES];
+    struct booklet_options options;
+    struct destination destination;
+    struct booklet booklet;
+};
+
+static bs_status refuse_any(const struct arguments *arguments,
+                            const struct cli_option *const *options, const char *why,
+                            bs_error *error) {
+    for (; *options; options++) {
+        if (arguments_has(arguments, *options)) {
+            return bs_fail(error, BS_INVALID, "--%s %s", (*options)->name, why);
+        }
+    }
+    return BS_OK;
+}
+
+#define FILTERS &option_level, &option_symmetry, &option_rating, &option_clues
+#define OPTIONS(...) ((const struct cli_option *const[]){__VA_ARGS__, NULL})
+
+static bs_status choose_source(const struct arguments *arguments, enum source *source,
+                               bs_error *error) {
+    if (arguments_has(arguments, &option_id)) {
+        *source = FROM_IDS;
+        return refuse_any(arguments, OPTIONS(&option_count, SIZE_OPTIONS, FILTERS),
+                          "does not go with --id, which already says what to print", error);
+    }
+    if (arguments->operand_count > 0) {
+        *source = FROM_FILES;
+        return refuse_any(arguments, OPTIONS(&option_count, FILTERS, &option_site_url),
+                          "is for puzzles from the bank, not from a file; 'bsudoku import' adds a "
+                          "file to the bank",
+                          error);
+    }
+    if (arguments_has(arguments, &option_count)) {
+        *source = FROM_KIND;
+        return BS_OK;
+    }
+    *source = FROM_FILES;
+    BS_TRY(refuse_any(arguments, OPTIONS(FILTERS, &option_site_url),
+                      "is for puzzles from the bank; say how many with --count N", error));
+    if (isatty(STDIN_FILENO)) {
+        return bs_fail(error, BS_INVALID, "say what to print: --count N, --id ID... or FILE...");
+    }
+    return BS_OK;
+}
+
+static bs_status read_ids(const struct arguments *arguments, struct job *job, bs_error *error) {
+    struct id_list list = {job->ids, .capacity = BOOKLET_MAX_PUZZLES};
+    for (int i = 0; i < arguments->given_count; i++) {
+        if (arguments->given[i].option == &option_id) {
+            BS_TRY(id_list_read(&list, arguments->given[i].text, error));
+        }
+    }
+    for (int i = 0; i < arguments->operand_count; i++) {
+        BS_TRY(id_list_read(&list, arguments->operands[i], error));
+    }
+    job->count = list.count;
+    return job->count ? BS_OK : bs_fail(error, BS_INVALID, "the list is empty");
+}
+
+static bs_status read_job(const struct arguments *arguments, struct job *job, bs_error *error) {
+    BS_TRY(choose_source(arguments, &job->source, error));
+    BS_TRY(options_kind(arguments, &job->kind, error));
+    if (job->source == FROM_IDS) {
+        BS_TRY(option_status(&option_id, read_ids(arguments, job, error), error));
+    } else if (job->source == FROM_KIND) {
+        uint64_t count = arguments_number(arguments, &option_count, 0);
+        if (count > BOOKLET_MAX_PUZZLES) {
+            return bs_fail(error, BS_INVALID, "--count: a booklet holds at most %d puzzles",
+                           BOOKLET_MAX_PUZZLES);
+        }
+        job->count = (int)count;
+    }
+    const char *per_page = arguments_text(arguments, &option_per_page);
+    job->options = (struct booklet_options){
+        .paper = (enum booklet_paper)arguments_number(arguments, &option_paper, BOOKLET_A4),
+        .per_page = per_page ? per_page[0] - '0' : 0,
+        .binding_mm = (int)arguments_number(arguments, &option_binding, 0),
+        .no_solutions = arguments_has(arguments, &option_no_solutions),
+        .title = arguments_text(arguments, &option_title),
+        .site_url = arguments_text(arguments, &option_site_url),
+    };
+    return booklet_check(&job->options, job->kind.size, error);
+}
+
+// Speaks of the first size that is held to fewer a page than --per-page asks.
+static void report_fewer_per_page(const struct job *job) {
+    for (int i = 0; i < job->booklet.count; i++) {
+        bs_size size = job->booklet.records[i].puzzle.size;
+        int fit = booklet_per_page(&job->options, size);
+        if (fit < job->options.per_page) {
+            console_message("%s boards are printed %d to a page; %d would be too small to read",
+                            bs_size_name(size).text, fit, job->options.per_page);
+            return;
+        }
+    }
+}
+
+static bs_status publish(struct job *job, bs_error *error) {
+    bs_buffer pdf = {0};
+    bs_status status = booklet_render(&job->booklet, &job->options, &pdf, error);
+    if (status == BS_OK) {
+        status = destination_write(&job->destination, &pdf, error);
+    }
+    bs_buffer_free(&pdf);
+    if (status == BS_OK) {
+        report_fewer_per_page(job);
+    }
+    return status;
+}
+
+static bs_status take_and_publish(struct store *store, struct job *job, struct store_records *taken,
+                                  bs_error *error) {
+    BS_TRY(job->source == FROM_IDS ? store_take_ids(store, job->ids, job->count, taken, error)
+                                   : store_take(store, &job->kind, job->count, taken, error));
+    if (taken->count == 0) {
+        return bs_fail(error, BS_SHORT,
+                       "the bank has no %s puzzles, so no booklet was written; 'bsudoku stock' "
+                       "shows what it has",
+                       bs_kind_describe(&job->kind).text);
+    }
+    for (int64_t i = 0; i < taken->count; i++) {
+        BS_TRY(booklet_add(&job->booklet, &taken->items[i], error));
+    }
+    if (job->source == FROM_KIND) {
+        booklet_sort(&job->booklet);
+    }
+    return publish(job, error);
+}
+
+static bs_status report_shortfall(const struct job *job, bs_error *error) {
+    int repeats = 0;
+    for (int i = 0; i < job->booklet.count; i++) {
+        repeats += job->booklet.records[i].times_shown > 1;
+    }
+    if (repeats > 0) {
+        console_message("the never-shown puzzles ran out: the booklet repeats %d shown before",
+                        repeats);
+    }
+    if (job->booklet.count < job->count) {
+        return bs_fail(error, BS_SHORT,
+                       "the booklet has %d of the %d puzzles asked for, which is all the bank has "
+                       "of %s; widen the choice or run 'bsudoku fill'",
+                       job->booklet.count, job->count, bs_kind_describe(&job->kind).text);
+    }
+    return BS_OK;
+}
+
+static bs_status print_from_store(struct store *store, struct job *job, bs_error *error) {
+    // A signal from here on must leave time to give the puzzles back.
+    stop_on_signals();
+    struct store_records taken = {0};
+    bs_status status = take_and_publish(store, job, &taken, error);
+    bs_error undoing;
+    if (status != BS_OK && taken.count > 0 &&
+        store_give_back(store, &taken, 0, &undoing) != BS_OK) {
+        console_message("up to %" PRId64 " puzzles stay marked as shown: %s", taken.count,
+                        undoing.message);
+    }
+    store_records_free(&taken);
+    return status == BS_OK && job->source == FROM_KIND ? report_shortfall(job, error) : status;
+}
+
+static bs_status print_from_bank(const struct arguments *arguments, struct job *job,
+                                 bs_error *error) {
+    struct bank bank;
+    bs_status status = bank_open(arguments, STORE_EXISTING, &bank, error);
+    if (status == BS_OK) {
+        status = print_from_store(bank.store, job, error);
+    }
+    bank_close(&bank);
+    return status;
+}
+
+static bs_status add_graded(struct booklet *booklet, const bs_grade_report *grade,
+                            bs_error *error) {
+    char givens[BS_MAX_CELLS + 1];
+    char solution[BS_MAX_CELLS + 1];
+    bs_grid_to_line(grade->shape, grade->givens, givens);
+    bs_grid_to_line(grade->shape, grade->solution, solution);
+    struct record record = {
+        .puzzle = {grade->shape->size, .level = grade->level, .givens = givens,
+                   .solution = solution},
+    };
+    return booklet_add(booklet, &record, error);
+}
+
+// Adds the puzzles that have one solution, and reports the others.
+static bs_status read_puzzles(struct input *input, bs_analyst *analyst, struct booklet *booklet,
+                              bool *left_out, bs_error *error) {
+    for (;;) {
+        struct input_puzzle puzzle;
+        BS_TRY(input_next(input, &puzzle, error));
+        if (!puzzle.grid) {
+            return BS_OK;
+        }
+        bs_grade_report grade;
+        BS_TRY(bs_grade(analyst, puzzle.shape, puzzle.grid, BS_GRADE_LEVEL, (bs_budget){0}, &grade,
+                        error));
+        if (grade.verdict == BS_UNIQUE) {
+            BS_TRY(add_graded(booklet, &grade, error));
+        } else {
+            input_report(puzzle.place, "left out: %s", grade.reason);
+            *left_out = true;
+        }
+    }
+}
+
+static bs_status print_input(struct input *input, bs_analyst *analyst, struct job *job,
+                             bs_error *error) {
+    bs_analyst_use_kernel(analyst, chosen_kernel());
+    bool left_out = false;
+    BS_TRY(read_puzzles(input, analyst, &job->booklet, &left_out, error));
+    bs_status status = input_status(input, left_out, error);
+    if (job->booklet.count == 0 || (status != BS_OK && status != BS_SHORT)) {
+        return bs_fail(error, status, "no booklet was written");
+    }
+    stop_on_signals();
+    BS_TRY(publish(job, error));
+    return status;
+}
+
+static bs_status print_from_files(const struct arguments *arguments, struct job *job,
+                                  bs_error *error) {
+    struct input *input = NULL;
+    BS_TRY(input_open(arguments, &input, error));
+    bs_analyst *analyst = bs_analyst_new();
+    bs_status status = analyst ? print_input(input, analyst, job, error) : bs_fail_memory(error);
+    bs_analyst_free(analyst);
+    input_close(input);
+    return status;
+}
+
+static bs_status run(const struct arguments *arguments, bs_error *error) {
+    const char *output = arguments_text(arguments, &option_output);
+    if (!output || !output[0]) {
+        return bs_fail(error, BS_INVALID, "say where the booklet goes: --output FILE");
+    }
+    struct job job = {0};
+    BS_TRY(read_job(arguments, &job, error));
+    BS_TRY(
+        destination_open(output, (struct document_type){".pdf", "%PDF"}, &job.destination, error));
+    bs_status status = job.source == FROM_FILES ? print_from_files(arguments, &job, error)
+                                                : print_from_bank(arguments, &job, error);
+    destination_close(&job.destination);
+    booklet_free(&job.booklet);
+    return status;
+}
+
+const struct command pdf_command = {
+    .name = "pdf",
+    .operands = "[FILE...]",
+    .summary = "Make a booklet for printing",
+    .details = "Prints --count puzzles from the bank, never shown first, or those that --id\n"
+               "names, or those in FILEs or on standard input. Puzzles from the bank carry\n"
+               "their ids and are stamped as shown, unless the booklet cannot be written.\n"
+               "Puzzles from files are numbered from 1, and any without exactly one solution\n"
+               "is reported and left out.",
+    .options = OPTIONS(&option_output, &option_count, KIND_OPTIONS, &option_id, &option_title,
+                       &option_paper, &option_per_page, &option_binding, &option_no_solutions,
+                       &option_site_url, BANK_OPTIONS),
+    .examples =
+        (const char *const[]){
+            "bsudoku pdf --level easy --count 20 --output easy.pdf",
+            "bsudoku pdf --id 7 8 9 --paper a5 --binding 8 --output three.pdf",
+            "bsudoku pdf puzzles.txt --title 'Club night' --per-page 6 --output club.pdf",
+            NULL,
+        },
+    .run = run,
+};
