@@ -102,11 +102,13 @@ static void write_solve_details(bs_buffer *out, const bs_solve_report *report) {
     if (report->steps) {
         render_steps(out, report->shape, report->steps);
     }
+    if (report->guessed) {
+        bs_buffer_printf(out, "Logic alone was not enough: these steps include %d guess%s.\n",
+                         report->guesses, report->guesses == 1 ? "" : "es");
+    }
     if (report->truncated) {
-        bs_buffer_printf(out, "The history is cut here, at the limit of %d guesses or of work.\n",
-                         BS_MAX_GUESSES);
-    } else if (report->guessed) {
-        bs_buffer_puts(out, "Logic alone was not enough: these steps include guessing.\n");
+        bs_buffer_printf(out, "The history is cut here, at the %s limit.\n",
+                         report->guesses == BS_MAX_GUESSES ? "guess" : "work");
     }
 }
 

@@ -56,7 +56,7 @@ bool bs_analyst_begin(bs_analyst *analyst, const bs_shape *shape, bs_budget budg
 // Measured costs, in search steps. A guess grows dearer with the board, as it settles more cells
 // and meets longer clauses.
 static int64_t guess_cost(const bs_shape *shape) {
-    return 12 * shape->cell_count;
+    return 8 * shape->cell_count;
 }
 
 static int64_t setup_cost(const bs_shape *shape) {

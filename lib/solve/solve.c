@@ -15,6 +15,7 @@ static void start_report(bs_solve_report *report, const bs_shape *shape, const u
     report->steps = NULL;
     report->reached = NULL;
     report->guessed = report->truncated = false;
+    report->guesses = 0;
 }
 
 // The givens and the player's right entries. Lists the wrong ones.
@@ -86,7 +87,10 @@ bs_status bs_solve(bs_analyst *analyst, const bs_shape *shape, const uint8_t *gi
     }
     start_report(report, shape, givens, request);
     uint64_t guesses_made;
+    int64_t reserved = analyst->work / 8; // so that even an undecided puzzle has its first steps
+    analyst->work -= reserved;
     report->verdict = bs_analyst_solve(analyst, givens, &guesses_made);
+    analyst->work += reserved;
     report->solution_count = request->placements > 0 ? 0 : analyst->solutions.count;
     for (int i = 0; i < BS_COUNT(report->solutions); i++) {
         report->solutions[i] = i < report->solution_count ? analyst->solutions.grids[i] : NULL;

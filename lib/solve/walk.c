@@ -100,7 +100,7 @@ static bool take_step(struct walk *walk) {
             return false;
         }
         memcpy(analyst->reached, analyst->position.values, analyst->shape->cell_count);
-        walk->report->guessed |= step->kind == BS_GUESS;
+        walk->report->guesses += step->kind == BS_GUESS;
         walk->placements += step->place.value != 0;
     }
     return !analyst->branches.failed;
@@ -145,6 +145,7 @@ bs_walk_end bs_walk(bs_analyst *analyst, const uint8_t *start, bs_solve_report *
     bs_walk_end end = run(&walk);
     report->steps = &analyst->history;
     report->reached = analyst->reached;
+    report->guessed = report->guesses > 0;
     report->truncated = end == BS_WALK_CUT && !has_shown_enough(&walk);
     return end;
 }
