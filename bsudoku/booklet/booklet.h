@@ -46,7 +46,7 @@ struct booklet {
 };
 
 // A record_sink whose context is a `struct booklet`.
-bs_status booklet_add(void *booklet, const struct record *record, bs_error *error);
+bs_status booklet_add(void *context, const struct record *record, bs_error *error);
 void booklet_free(struct booklet *booklet);
 
 // Easiest level first, then by id: the order for puzzles that the bank chose.
