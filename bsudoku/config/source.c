@@ -27,6 +27,7 @@ struct scanner {
     int depth;
     const char *at;
     struct source_line line;
+    int key_line;
     char last_token;    // the first character of the last token copied
     size_t last_offset; // and where it is in the text
     struct opening open[MAX_NESTING];
@@ -93,10 +94,13 @@ static bs_status scan_string(struct scanner *scanner) {
             return refuse(scanner, "a \" on this line has no partner");
         }
     }
-    // libconfig joins strings that touch, so a forgotten comma would give "easyhard".
-    if (scanner->last_token == '"' && scanner->open_count > 0 &&
-        scanner->open[scanner->open_count - 1].bracket != '{') {
-        return refuse(scanner, "a comma is missing between two values");
+    // libconfig joins strings that touch, so a forgotten comma would give "easyhard". It also leaks
+    // a string that it does not expect, which a daemon would pay for at each reload.
+    bool in_list = scanner->open_count > 0 && scanner->open[scanner->open_count - 1].bracket != '{';
+    if (!scanner->last_token || !strchr(in_list ? "[(," : "=:\"", scanner->last_token)) {
+        return refuse(scanner,
+                      in_list ? "a comma is missing between two values"
+                              : "text needs a key: write key = \"text\"; and several texts in [ ]");
     }
     copy(scanner, (size_t)(end + 1 - scanner->at));
     return BS_OK;
@@ -117,6 +121,10 @@ static bs_status scan_name(struct scanner *scanner) {
     bool is_value = scanner->last_token == '=' || scanner->last_token == ':';
     if (!is_value && (*next == '=' || *next == ':')) {
         snprintf(scanner->line.key, sizeof scanner->line.key, "%.*s", (int)length, scanner->at);
+        scanner->key_line = scanner->line.number;
+    } else if (is_value && *next == '=') {
+        scanner->line.number = scanner->key_line;
+        return refuse(scanner, "the value is missing");
     } else if (is_value && strncasecmp(scanner->at, "true", length) != 0 &&
                strncasecmp(scanner->at, "false", length) != 0) {
         return refuse(scanner, "write text in double quotes, and a switch as true or false");

@@ -136,6 +136,7 @@ static void faults_name_file_line_key_and_cure(void **state) {
         {"schedule = \"24:00\";", ":1: schedule: '24:00' is not a time of day"},
         {"schedule = 02:30;", ":1: schedule: write a time in double quotes"},
         {"schedule = '02:30';", ":1: schedule: write text in straight double quotes"},
+        {"nice =\nthreads = 2;", ":1: nice: the value is missing"},
         {"nice = 1;\nnice = 2;", ":2: nice: duplicate setting name"},
         {"nice = 1;\n/* open\nthreads = 2;", "plan.conf:2: this /* comment is never closed"},
         {"nice = 1;\"\nthreads = 2;", "plan.conf:1: nice: a \" on this line has no partner"},

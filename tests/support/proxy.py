@@ -42,8 +42,11 @@ class Proxy:
         with contextlib.suppress(OSError):
             while True:
                 client, _ = self.listener.accept()
-                server = socket.create_connection(("127.0.0.1", self.server_port))
+                server = socket.socket()
                 self.sockets += [client, server]
+                if server.connect_ex(("127.0.0.1", self.server_port)) != 0:
+                    self.cut(client)
+                    continue
                 for end in (client, server):
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 doomed = threading.Event()
