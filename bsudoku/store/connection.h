@@ -35,7 +35,7 @@ struct driver {
     bool atomic_ddl;       // schema changes can be rolled back
     const char *begin;     // starts a transaction that will write
     const char *lock;      // after a SELECT: locks its rows
-    const char *or_skip;   // after an INSERT: leaves out rows whose key exists
+    const char *or_skip;   // after an INSERT INTO puzzles: leaves out duplicates
     const char *or_set;    // after an INSERT, before assignments for a row whose key exists
     const char *by_id;     // after "FROM puzzles": pins the index, whatever the statistics say
     const char *by_kind;   // likewise

@@ -4,6 +4,9 @@
 #include "store/rows.h"
 #include "store/take.h"
 
+// A kind with nothing but damaged rows would otherwise be gone through for ever.
+enum { MAX_DAMAGED = 100 };
+
 struct choice {
     const struct store_day *day;
     int64_t id;
@@ -63,8 +66,11 @@ static bs_status make_choice(struct store *store, void *context, bs_error *error
     }
     const struct store_records *records = choice->take.records;
     BS_TRY(take_in_transaction(store, &choice->take, error));
-    if (records->count == choice->kept) {
-        return BS_OK;
+    for (int skipped = 0; records->count == choice->kept; skipped++) {
+        if (choice->take.stamped == 0 || skipped == MAX_DAMAGED) {
+            return BS_OK;
+        }
+        BS_TRY(take_in_transaction(store, &choice->take, error));
     }
     sql_add_insert(store, choice->day, records->items[choice->kept].id);
     status = sql_run(store, error);

@@ -254,7 +254,9 @@ const struct driver mysql_driver = {
     .row_locks = true,
     .begin = "START TRANSACTION",
     .lock = " FOR UPDATE",
-    .or_skip = " ON DUPLICATE KEY UPDATE id = id", // INSERT IGNORE would also hide bad values
+    // INSERT IGNORE would also hide bad values, and MySQL refuses `id = id` when a statement
+    // repeats one of its own rows.
+    .or_skip = " ON DUPLICATE KEY UPDATE times_shown = times_shown",
     .or_set = " ON DUPLICATE KEY UPDATE",
     .by_id = "FORCE INDEX (PRIMARY)",
     .by_kind = "FORCE INDEX (by_kind)",

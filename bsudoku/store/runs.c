@@ -25,7 +25,7 @@ static bs_status begin_run(struct store *store, void *context, bs_error *error) 
     sql_add_text(store, host);
     sql_add(store, ", ");
     sql_add_text(store, run->plan);
-    sql_add(store, ")%s", store->driver->or_skip);
+    sql_add(store, ")%s token = token", store->driver->or_set);
     BS_TRY(sql_run(store, error));
 
     // The token finds the row even if an earlier try made it.

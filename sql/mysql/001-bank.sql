@@ -96,15 +96,6 @@ BEGIN
   DECLARE v_wait, v_missed, v_missed_unshown, v_done BOOLEAN DEFAULT FALSE;
   DECLARE v_id, v_locked BIGINT;
   DECLARE v_seen, v_found, v_now DATETIME(6);
-  -- A caller that waits for locks takes them in id order, so two such cannot deadlock.
-  DECLARE c_heads CURSOR FOR
-    SELECT id, CAST(NULLIF(seen, '') AS DATETIME(6))
-      FROM (SELECT id, seen
-              FROM JSON_TABLE(v_heads, '$[*]' COLUMNS (
-                     id BIGINT PATH '$[0]',
-                     seen VARCHAR(26) CHARACTER SET ascii PATH '$[1]')) AS listed
-             ORDER BY seen, id LIMIT v_window) AS heads
-     ORDER BY IF(v_wait, id, 0), seen, id;
   DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_locked = NULL;
 
   IF p_size REGEXP '^[0-9]+$' THEN
@@ -126,6 +117,15 @@ BEGIN
   WHILE NOT v_done DO
     SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
     BEGIN
+      -- A caller that waits for locks takes them in id order, so two such cannot deadlock.
+      DECLARE c_heads CURSOR FOR
+        SELECT id, CAST(NULLIF(seen, '') AS DATETIME(6))
+          FROM (SELECT id, seen
+                  FROM JSON_TABLE(v_heads, '$[*]' COLUMNS (
+                         id BIGINT PATH '$[0]',
+                         seen VARCHAR(26) CHARACTER SET ascii PATH '$[1]')) AS listed
+                 ORDER BY seen, id LIMIT v_window) AS heads
+         ORDER BY IF(v_wait, id, 0), seen, id;
       DECLARE EXIT HANDLER FOR 1213 BEGIN -- a deadlock, or a conflict between cluster nodes
         ROLLBACK;
         SET v_tries = v_tries + 1;

@@ -1,0 +1,159 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "contract.h"
+
+static void every_field_comes_back_at_its_extremes(void **state) {
+    (void)state;
+    char line[BS_MAX_CELLS + 1] = "";
+    memset(line, 'W', BS_MAX_CELLS);
+    struct record stored = {
+        {{4, 8, false},
+         BS_DIAGONAL,
+         BS_DIFFICULT,
+         {BS_MAX_RATING, true},
+         INT32_MAX,
+         1024,
+         line,
+         line},
+        .id = INT64_C(1) << 40,
+        .created_at = 1,
+        .last_shown = INT64_C(4102444800123456), // in 2100
+        .times_shown = INT64_C(1) << 33,
+    };
+    add_records(&stored, 1);
+    struct store_records found = {0};
+    assert_ok(store_get(bank, stored.id, &found, &error));
+    const struct record *record = found.items;
+    const bs_puzzle *puzzle = &record->puzzle;
+    assert_true(bs_size_equal(puzzle->size, stored.puzzle.size));
+    assert_true(puzzle->symmetry == BS_DIAGONAL && puzzle->level == BS_DIFFICULT);
+    assert_string_equal(bs_rating_name(puzzle->rating).text, "20.0+");
+    assert_true(puzzle->effort == INT32_MAX && puzzle->clues == 1024);
+    assert_string_equal(puzzle->solution, line);
+    assert_int_equal(record->created_at, stored.created_at);
+    assert_int_equal(record->last_shown, stored.last_shown);
+    assert_int_equal(record->times_shown, stored.times_shown);
+    store_records_free(&found);
+}
+
+static void import_judges_each_row_and_overwrites_nothing(void **state) {
+    (void)state;
+    add_samples(2);
+    static const struct {
+        int sample;
+        int64_t id;
+        struct store_outcome outcome;
+    } cases[] = {
+        {0, 1, {STORE_DUPLICATE, 1}}, {1, 0, {STORE_DUPLICATE, 2}}, {5, 2, {STORE_ID_HELD, 2}},
+        {6, 0, {STORE_NEW, 0}},       {7, 3, {STORE_NEW, 3}},       {7, 4, {STORE_DUPLICATE, 3}},
+        {8, 3, {STORE_ID_HELD, 3}},   {5, 4, {STORE_NEW, 4}},       {6, 0, {STORE_DUPLICATE, 0}},
+    };
+    struct record records[BS_COUNT(cases)];
+    struct store_outcome outcomes[BS_COUNT(cases)];
+    for (int i = 0; i < BS_COUNT(cases); i++) {
+        records[i] = (struct record){.puzzle = sample(cases[i].sample), .id = cases[i].id};
+    }
+    assert_ok(store_import(bank, records, BS_COUNT(cases), outcomes, &error));
+    for (int i = 0; i < BS_COUNT(cases); i++) {
+        assert_int_equal(outcomes[i].result, cases[i].outcome.result);
+        assert_int_equal(outcomes[i].id, cases[i].outcome.id);
+    }
+    assert_int_equal(sql_number("SELECT COUNT(*) FROM puzzles"), 5);
+
+    records[0].puzzle.givens = "');";
+    assert_int_equal(store_import(bank, records, 1, outcomes, &error), BS_INVALID);
+}
+
+struct sightings {
+    int64_t last_id;
+    int sound;
+    bs_buffer damage;
+};
+
+static bs_status note_row(void *context, const struct record *record, const char *damage,
+                          bs_error *cause) {
+    struct sightings *seen = context;
+    assert_true(record->id > seen->last_id);
+    seen->last_id = record->id;
+    seen->sound += !damage;
+    if (damage) {
+        bs_buffer_printf(&seen->damage, "%d %s; ", (int)record->id, damage);
+    } else if (record->id == 2001) {
+        struct record graded = *record;
+        graded.puzzle.rating = (bs_rating){95, true};
+        return store_set_grades(bank, &graded, 1, cause);
+    }
+    return BS_OK;
+}
+
+static void a_scan_sees_every_row_once_and_names_the_damaged(void **state) {
+    (void)state;
+    add_samples(2100);
+    run_sql("UPDATE puzzles SET size = '9' WHERE id = 2");
+    run_sql("UPDATE puzzles SET puzzle = solution WHERE id = 2000");
+    run_sql("UPDATE puzzles SET rating = -1 WHERE id = 2100");
+    struct sightings seen = {0};
+    assert_ok(store_scan(bank, NULL, note_row, &seen, &error));
+    assert_int_equal(seen.sound, 2097);
+    assert_string_equal(seen.damage.data, "2 its size is not a known name; "
+                                          "2000 its fingerprint does not match its puzzle; "
+                                          "2100 its rating is out of range; ");
+    bs_buffer_free(&seen.damage);
+
+    bs_kind kind = {BS_SIZE_9X9, BS_EASY, BS_ROTATE180, {90, 99}, {0}};
+    seen = (struct sightings){0};
+    assert_ok(store_scan(bank, &kind, note_row, &seen, &error));
+    assert_int_equal(seen.sound, 1);
+    bs_buffer_free(&seen.damage);
+}
+
+static bs_status note_day(void *context, const struct store_day *day, int64_t id, bs_error *cause) {
+    (void)cause;
+    bs_buffer_printf(context, "%s %s %s %d", bs_size_name(day->size).text,
+                     bs_level_names[day->level], day->date, (int)id);
+    return BS_OK;
+}
+
+static void days_can_be_listed_and_restored(void **state) {
+    (void)state;
+    struct store_day day = {BS_SIZE_TWIN, BS_HARD, "2030-01-31"};
+    assert_ok(store_keep_day(bank, &day, 5, &error));
+    assert_ok(store_keep_day(bank, &day, 6, &error));
+    bs_buffer listed = {0};
+    assert_ok(store_list_days(bank, note_day, &listed, &error));
+    assert_string_equal(bs_buffer_text(&listed), "twin hard 2030-01-31 5");
+    bs_buffer_free(&listed);
+}
+
+static void the_stock_has_every_level_and_symmetry_in_order(void **state) {
+    (void)state;
+    enum { KINDS = BS_LEVEL_COUNT * BS_SYMMETRY_COUNT };
+    struct record records[2 * KINDS];
+    for (int i = 0; i < 2 * KINDS; i++) {
+        records[i] = (struct record){.puzzle = sample(i), .last_shown = i / KINDS};
+        records[i].puzzle.level = (bs_level)(i % BS_LEVEL_COUNT);
+        records[i].puzzle.symmetry = (bs_symmetry)(i % BS_SYMMETRY_COUNT);
+    }
+    add_records(records, 2 * KINDS);
+    struct stock_row *rows;
+    int count;
+    assert_ok(store_stock(bank, &rows, &count, &error));
+    assert_int_equal(count, KINDS);
+    for (int i = 0; i < count; i++) {
+        assert_int_equal(rows[i].level * BS_SYMMETRY_COUNT + rows[i].symmetry, i);
+        assert_true(rows[i].total == 2 && rows[i].unshown == 1);
+    }
+    free(rows);
+}
+
+int run_transfer_tests(void) {
+    const struct CMUnitTest tests[] = {
+        bank_test(import_judges_each_row_and_overwrites_nothing),
+        bank_test(a_scan_sees_every_row_once_and_names_the_damaged),
+        bank_test(days_can_be_listed_and_restored),
+        bank_test(the_stock_has_every_level_and_symmetry_in_order),
+        bank_test(every_field_comes_back_at_its_extremes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
