@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -18,6 +19,12 @@ def cannot_run(reason):
     if os.environ.get("CI"):
         pytest.fail(f"CANNOT RUN: {reason}")
     pytest.skip(f"CANNOT RUN: {reason}")
+
+
+def commands():
+    """The names of the commands in this build."""
+    overview = subprocess.run([BINARY, "--help"], capture_output=True, text=True, check=True)
+    return re.findall(r"(?m)^  ([a-z]+)  ", overview.stdout)
 
 
 class Program:
