@@ -79,7 +79,8 @@
     F(pango_layout_set_font_description) \
     F(pango_layout_set_text) \
     F(pango_layout_set_width) \
-    F(pango_layout_set_wrap)
+    F(pango_layout_set_wrap) \
+    F(pango_script_get_sample_language)
 // clang-format on
 
 // Each function under its own name and type: gfx.cairo_fill(cairo).

@@ -82,24 +82,29 @@ bs_status heading_check(const char *text, bs_error *error) {
 }
 
 // Chinese, Japanese and Korean draw the characters they share differently. Kana or Hangul among
-// them tell which is meant; NULL leaves it to the environment.
-static const char *language_of(const char *text) {
+// them tell which is meant, and otherwise $PANGO_LANGUAGE may. NULL for other scripts.
+static PangoLanguage *language_of(const char *text) {
+    bool has_han = false;
     for (const char *next = text; *next; next = gfx.g_utf8_find_next_char(next, NULL)) {
         GUnicodeScript script = gfx.g_unichar_get_script(gfx.g_utf8_get_char(next));
         if (script == G_UNICODE_SCRIPT_HIRAGANA || script == G_UNICODE_SCRIPT_KATAKANA) {
-            return "ja";
+            return gfx.pango_language_from_string("ja");
         }
         if (script == G_UNICODE_SCRIPT_HANGUL) {
-            return "ko";
+            return gfx.pango_language_from_string("ko");
         }
+        has_han |= script == G_UNICODE_SCRIPT_HAN;
     }
-    return NULL;
+    if (!has_han) {
+        return NULL;
+    }
+    PangoLanguage *preferred = gfx.pango_script_get_sample_language(PANGO_SCRIPT_HAN);
+    return preferred ? preferred : gfx.pango_language_from_string("zh-cn");
 }
 
-static void set_language(PangoLayout *layout, const char *language) {
+static void set_language(PangoLayout *layout, PangoLanguage *language) {
     PangoAttrList *attributes = gfx.pango_attr_list_new();
-    gfx.pango_attr_list_insert(
-        attributes, gfx.pango_attr_language_new(gfx.pango_language_from_string(language)));
+    gfx.pango_attr_list_insert(attributes, gfx.pango_attr_language_new(language));
     gfx.pango_layout_set_attributes(layout, attributes);
     gfx.pango_attr_list_unref(attributes);
 }
@@ -148,7 +153,7 @@ bs_status heading_new(const char *text, struct rectangle header, PangoLayout **h
     gfx.pango_layout_set_text(layout, text, -1);
     gfx.pango_layout_set_width(layout, (int)(header.width * PANGO_SCALE));
     gfx.pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    const char *language = language_of(text);
+    PangoLanguage *language = language_of(text);
     if (language) {
         set_language(layout, language);
     }
