@@ -38,8 +38,8 @@ void bs_reader_free(bs_reader *reader);
 // function does, or memory runs out.
 bs_status bs_reader_next(bs_reader *reader, bs_entry *entry, bs_error *error);
 
-// Another field of the JSON or CSV row that the last puzzle came from, as text. NULL if there is
-// no such field, or it is null or empty.
+// Another field of the JSON or CSV row that the last puzzle came from, as text; an array's elements
+// have spaces between. NULL if there is no such field, or it is null or empty.
 const char *bs_reader_field(const bs_reader *reader, const char *name);
 
 // For input that ended without an entry: "no puzzle found; the file is empty", or the like.

@@ -87,11 +87,11 @@ void bs_write_grid(bs_buffer *out, const bs_shape *shape, const uint8_t *grid,
     write_border(out, shape, shape->frame);
 }
 
-// Sixteen rows with no value above 4 would read as sixteen 4x4 puzzles.
-static bool looks_like_lines(const bs_shape *shape, const uint8_t *grid) {
-    bool small = shape->side == 16;
+// With few large values, 15 rows could be a twin and 16 could be sixteen 4x4 puzzles.
+static bool could_be_smaller(const bs_shape *shape, const uint8_t *grid) {
+    bool small = shape->side == 15 || shape->side == 16;
     for (int cell = 0; small && cell < shape->cell_count; cell++) {
-        small = grid[cell] <= 4;
+        small = grid[cell] <= 9;
     }
     return small;
 }
@@ -112,7 +112,7 @@ static void write_bare_rows(bs_buffer *out, const bs_shape *shape, const uint8_t
             }
         }
     }
-    if (!has_default_boxes(shape->size) || looks_like_lines(shape, grid)) {
+    if (!has_default_boxes(shape->size) || could_be_smaller(shape, grid)) {
         bs_buffer_printf(out, " # %s", shape->name.text);
     }
     bs_buffer_putc(out, '\n');
@@ -150,7 +150,10 @@ void bs_write_file_puzzle(bs_buffer *out, bs_file_kind kind, int64_t index, cons
         write_cells(out, shape->size, grid, zero_for_empty(shape->size));
         bs_write_line_end(out, shape->size);
     } else {
-        bs_buffer_puts(out, index > 0 ? "\n" : "");
+        // The title keeps a grid from being read as a later state of the one before.
+        if (index > 0) {
+            bs_buffer_printf(out, "\n# %s\n", shape->name.text);
+        }
         write_bare_rows(out, shape, grid, kind == BS_FILE_QSUDOKU ? '_' : '.');
     }
 }

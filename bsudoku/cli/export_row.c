@@ -1,0 +1,84 @@
+#include "cli/export_row.h"
+
+#include <string.h>
+#include <time.h>
+
+// Other programs read ids as doubles, and a bank must have room for the ids that follow.
+#define MAX_ID (((uint64_t)1 << 53) - 1)
+
+// "2030-01-31T02:30:00.000000Z", or as SQL writes it. The fraction may be shorter or absent.
+static bs_status parse_time(const char *text, utc_time *time, bs_error *error) {
+    struct tm parts = {0};
+    const char *rest = strptime(text, "%Y-%m-%d", &parts);
+    rest = rest && (*rest == 'T' || *rest == ' ') ? strptime(rest + 1, "%H:%M:%S", &parts) : NULL;
+    int day = parts.tm_mday;
+    *time = (utc_time)timegm(&parts) * 1000000;
+    if (rest && *rest == '.') {
+        rest++;
+        for (int unit = 100000; *rest >= '0' && *rest <= '9'; unit /= 10) {
+            *time += (*rest++ - '0') * unit;
+        }
+    }
+    if (!rest || (*rest && strcmp(rest, "Z") != 0 && strcmp(rest, "+00:00") != 0) ||
+        parts.tm_mday != day || *time <= 0) {
+        return bs_fail(error, BS_INVALID,
+                       "not a UTC time after 1970, such as 2030-01-31T02:30:00Z");
+    }
+    return BS_OK;
+}
+
+static bs_status read_time(const struct input *input, const char *name, utc_time *time,
+                           bs_error *error) {
+    const char *text = input_field(input, name);
+    return text && parse_time(text, time, error) != BS_OK ? bs_error_prefix(error, "%s", name)
+                                                          : BS_OK;
+}
+
+static bs_status read_number(const struct input *input, const char *name, uint64_t min,
+                             uint64_t max, int64_t *number, bs_error *error) {
+    const char *text = input_field(input, name);
+    uint64_t value = 0;
+    if (text && bs_parse_number(text, min, max, &value, error) != BS_OK) {
+        return bs_error_prefix(error, "%s", name);
+    }
+    *number = (int64_t)value;
+    return BS_OK;
+}
+
+static bs_status read_grades(const struct input *input, bs_puzzle *puzzle, bs_error *error) {
+    const char *level = input_field(input, "level");
+    const char *symmetry = input_field(input, "symmetry");
+    const char *rating = input_field(input, "rating");
+    const char *bound = input_field(input, "rating_is_lower_bound");
+    bs_range tenths = {0};
+    int64_t effort = 0;
+    // Both are worked out again, so a name that is not ours does no harm.
+    if (!level || bs_level_parse(level, &puzzle->level, error) != BS_OK) {
+        puzzle->level = BS_LEVEL_ANY;
+        return BS_OK;
+    }
+    if (!symmetry || bs_symmetry_parse(symmetry, &puzzle->symmetry, error) != BS_OK) {
+        puzzle->symmetry = BS_SYMMETRY_ANY;
+    }
+    if (rating && bs_parse_tenths_range(rating, BS_MAX_RATING, &tenths, error) != BS_OK) {
+        return bs_error_prefix(error, "rating");
+    }
+    BS_TRY(read_number(input, "effort", 0, INT32_MAX, &effort, error));
+    puzzle->rating.tenths = (uint8_t)tenths.max;
+    puzzle->rating.lower_bound = rating && bound && (!strcmp(bound, "true") || !strcmp(bound, "1"));
+    puzzle->effort = (int)effort;
+    return BS_OK;
+}
+
+bs_status export_row_read(const struct input *input, struct record *record, bs_error *error) {
+    *record = (struct record){.puzzle = {.symmetry = BS_SYMMETRY_ANY, .level = BS_LEVEL_ANY}};
+    if (!input_field(input, "id") ||
+        (!input_field(input, "times_shown") && !input_field(input, "size"))) {
+        return BS_OK;
+    }
+    BS_TRY(read_number(input, "id", 1, MAX_ID, &record->id, error));
+    BS_TRY(read_number(input, "times_shown", 0, INT32_MAX, &record->times_shown, error));
+    BS_TRY(read_time(input, "created_at", &record->created_at, error));
+    BS_TRY(read_time(input, "last_shown", &record->last_shown, error));
+    return read_grades(input, &record->puzzle, error);
+}

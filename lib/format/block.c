@@ -1,0 +1,213 @@
+#include "format/block.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/util.h"
+
+// A gap is the borders and blank lines between two rows. No gap inside a grid outweighs the one
+// that ends it: that is what keeps a grid with a row missing from taking its neighbour's.
+enum { BORDER_WEIGHT = 1, BLANK_WEIGHT = 2, LONGEST_GAP = 16, END_WEIGHT = INT_MAX };
+
+struct cursor {
+    bs_window *window;
+    bs_style style;
+    int index; // of the next line
+    int gap;   // the weight of what came before the last row
+    bool heavy;
+    bool hollow;
+    bool prose;
+    const bs_line *line;
+};
+
+static bs_line_kind read_line(const struct cursor *cursor, int last, bs_row *row) {
+    bs_span text = cursor->line->text;
+    bs_style style = cursor->style;
+    if (bs_span_length(text) > BS_WIDEST_ROW) {
+        row->count = 0;
+        return BS_LINE_PROSE;
+    }
+    switch (style.reading) {
+    case BS_READ_SYMBOLS:
+        return bs_row_from_symbols(text, last, row);
+    case BS_READ_COLUMNS:
+        return bs_row_from_columns(text, style.pitch, style.framed, row);
+    default:
+        return bs_row_from_cells(text, row);
+    }
+}
+
+// Moves to the next row, or gives false at the end of the rows or after a gap of weight `enough`.
+// `width` is 0 while it is not known.
+static bool next_row(struct cursor *cursor, int width, bool last, int enough, bs_row *row) {
+    cursor->gap = 0;
+    cursor->heavy = false;
+    while (cursor->gap < enough && cursor->gap < LONGEST_GAP) {
+        cursor->line = bs_window_peek(cursor->window, cursor->index++);
+        if (!cursor->line) {
+            break;
+        }
+        bs_line_kind kind = read_line(cursor, last ? width : 0, row);
+        cursor->hollow = kind == BS_LINE_HOLLOW;
+        cursor->prose = kind == BS_LINE_PROSE;
+        bool fills_row = width ? row->count == width : row->count >= BS_SHORTEST_ROW;
+        if (kind == BS_LINE_CELLS || (cursor->hollow && cursor->style.hollow_rows && fills_row) ||
+            (cursor->prose && cursor->style.words && fills_row)) {
+            if (row->count <= BS_LONGEST_ROW) {
+                return true;
+            }
+            cursor->prose = !cursor->hollow;
+        }
+        if (cursor->prose) {
+            break;
+        }
+        cursor->gap += kind == BS_LINE_BLANK ? BLANK_WEIGHT : BORDER_WEIGHT;
+        cursor->heavy = cursor->heavy || kind == BS_LINE_HEAVY_BORDER;
+    }
+    cursor->gap = END_WEIGHT;
+    return false;
+}
+
+// Sets the width that most of the first rows have, and the height that goes with it.
+static void measure(struct cursor cursor, bs_block *block) {
+    enum { VOTERS = 5, MAJORITY = 3, TWIN_TOP = 6 };
+    bs_row row;
+    int votes[BS_LONGEST_ROW + 1] = {0};
+    int width = 0;
+    int seen = 0;
+    bool more = true;
+    // Hollow lines may be borders of any length, so they have a say only when they are alone.
+    int hollow_width = 0;
+    for (int voters = 0;
+         more && voters < VOTERS && votes[width] < MAJORITY && seen < BS_MAX_SIDE;) {
+        more = next_row(&cursor, 0, false, END_WEIGHT, &row);
+        if (more && cursor.hollow) {
+            hollow_width = hollow_width ? hollow_width : row.count;
+        } else if (more) {
+            width = ++votes[row.count] > votes[width] ? row.count : width;
+            voters++;
+        }
+        seen += more;
+        more = more && !(width == 0 && seen >= hollow_width && seen >= BS_SHORTEST_ROW);
+    }
+    width = width ? width : hollow_width;
+    int long_rows = 0;
+    while (more && width == 9 && seen < TWIN_TOP + 2) {
+        more = next_row(&cursor, width, false, END_WEIGHT, &row);
+        long_rows += more && seen++ >= TWIN_TOP && row.count == BS_TWIN_FRAME;
+    }
+    block->width = width;
+    block->height = long_rows == 2 ? BS_TWIN_FRAME : width - cursor.style.labelled;
+}
+
+static bool has_right_width(const bs_block *block, int index, int count) {
+    if (block->height > block->width) {
+        return count == BS_TWIN_FRAME || (count == block->width && (index < 6 || index > 8));
+    }
+    return count == block->width;
+}
+
+static void keep_row(bs_block *block, const struct cursor *cursor, int index) {
+    block->lines[index] = cursor->line->number;
+    block->gaps |= (uint64_t)(cursor->gap > 0) << index;
+    block->heavy_gaps |= (uint64_t)cursor->heavy << index;
+    if (block->odd_row < 0 && !has_right_width(block, index, block->rows[index].count)) {
+        block->odd_row = index;
+    }
+}
+
+// A place where the grid could end.
+struct cut {
+    int rows;
+    int lines;
+};
+
+// Of two places to end a grid that has the wrong height, whether the earlier is the better.
+static bool prefer_earlier(struct cut earlier, int rows, int height) {
+    return earlier.rows > 0 &&
+           (rows - earlier.rows >= height || abs(rows - height) >= abs(earlier.rows - height));
+}
+
+static struct cut find_end(struct cursor *cursor, bs_block *block) {
+    int height = block->height;
+    struct cut here = {0};
+    struct cut cut = {0};
+    int heaviest = 0;
+    bool starts_hollow = false;
+    for (bs_row spare;; here = (struct cut){here.rows + 1, cursor->index}) {
+        bool kept = here.rows < BS_MIN(height, BS_MAX_SIDE);
+        bool whole = here.rows > 0 && here.rows % height == 0;
+        bs_row *row = kept ? &block->rows[here.rows] : &spare;
+        bool more = next_row(cursor, block->width, (here.rows + 1) % height == 0,
+                             here.rows == height ? BS_MAX(heaviest, 1) : END_WEIGHT, row);
+        if (more && whole && cursor->gap == 0 &&
+            (row->count != block->width || cursor->hollow || bs_row_is_labels(row))) {
+            block->fit = starts_hollow && cursor->hollow ? BS_BLOCK_UNCLEAR : block->fit;
+            more = false;
+        }
+        block->endless = !more && cursor->index > BS_WINDOW_LINES && heaviest == 0;
+        if (!more || (here.rows > 0 && cursor->gap >= BS_MAX(heaviest, 1))) {
+            block->unbroken = heaviest == 0 && here.rows > height && (whole || block->endless);
+            if (here.rows == height || block->unbroken) {
+                return here;
+            }
+            if (prefer_earlier(cut, here.rows, height)) {
+                return cut;
+            }
+            if (!more || here.rows > height) {
+                return here;
+            }
+            cut = here;
+            heaviest = cursor->gap;
+        }
+        starts_hollow = here.rows == 0 ? cursor->hollow : starts_hollow;
+        if (kept) {
+            keep_row(block, cursor, here.rows);
+            block->line_count = cursor->index;
+        }
+    }
+}
+
+// Takes the labels off the rows, if they count up. Lettering may skip the I.
+static bool strip_labels(bs_block *block) {
+    int previous = bs_label_rank(block->rows[0].marks[0]) - 1;
+    bool counting = previous == -1 || previous == 0;
+    for (int i = 0; counting && i < block->height; i++) {
+        bs_row *row = &block->rows[i];
+        int rank = bs_label_rank(row->marks[0]);
+        counting = rank == previous + 1 || (rank == 10 && previous == 8);
+        previous = rank;
+        memmove(row->marks, row->marks + 1, (size_t)--row->count);
+        row->bars >>= 1;
+        row->heavy_bars >>= 1;
+        row->spaces >>= 1;
+    }
+    block->width--;
+    return counting;
+}
+
+void bs_block_gather(bs_window *window, int start, bs_style style, bs_block *block) {
+    struct cursor cursor = {.window = window, .style = style, .index = start};
+    memset(block, 0, offsetof(bs_block, lines));
+    block->odd_row = -1;
+    block->any_symbol = style.reading == BS_READ_SYMBOLS;
+    measure(cursor, block);
+    if (block->height < BS_SHORTEST_ROW) {
+        block->fit = BS_BLOCK_ODD_HEIGHT;
+        return;
+    }
+    struct cut end = find_end(&cursor, block);
+    block->row_count = block->unbroken ? block->height : end.rows;
+    block->line_count = block->unbroken ? block->line_count : end.lines;
+    block->ends_input = !cursor.line && cursor.index <= BS_WINDOW_LINES &&
+                        cursor.index - end.lines == 1 &&
+                        bs_window_next_syntax(window) == BS_SYNTAX_LINES;
+    bs_size size;
+    if (block->row_count != block->height || !bs_size_of_side(block->height, &size)) {
+        block->fit = BS_BLOCK_ODD_HEIGHT;
+    } else if (block->odd_row >= 0) {
+        block->fit = BS_BLOCK_ODD_ROW;
+    } else if (style.labelled && !strip_labels(block)) {
+        block->fit = BS_BLOCK_ODD_HEIGHT;
+    }
+}

@@ -1,0 +1,49 @@
+// A run of lines as the rows of one grid.
+#pragma once
+
+#include "format/row.h"
+#include "format/window.h"
+
+enum { BS_TWIN_FRAME = 15 };
+
+typedef enum {
+    BS_READ_CELLS,   // bs_row_from_cells
+    BS_READ_COLUMNS, // bs_row_from_columns
+    BS_READ_SYMBOLS, // bs_row_from_symbols
+} bs_reading;
+
+typedef struct {
+    bs_reading reading;
+    bool hollow_rows; // a hollow line is a row, not a border
+    bool labelled;    // each row starts with its label
+    bool words;       // symbols that look like words are cells too
+    bool framed;
+    int pitch;
+} bs_style;
+
+typedef enum {
+    BS_BLOCK_GRID,
+    BS_BLOCK_ODD_ROW,    // the right number of rows, but one is too long or too short
+    BS_BLOCK_ODD_HEIGHT, // too many rows or too few, perhaps none
+    BS_BLOCK_UNCLEAR,    // hollow lines at both ends, of which only one is a row
+} bs_block_fit;
+
+typedef struct {
+    bs_block_fit fit;
+    int width;           // cells in most rows
+    int height;          // rows wanted: the width, unless this is a twin
+    int row_count;       // rows found; only the first `height` are kept
+    int line_count;      // from the front of the window to the last row
+    int odd_row;         // the first of another width
+    bool ends_input;     // no line follows
+    bool unbroken;       // more rows follow with nothing between
+    bool endless;        // and their end is out of sight
+    bool any_symbol;     // as in bs_marked_grid
+    uint64_t gaps;       // bit n: a border or a blank line stands before row n
+    uint64_t heavy_gaps; // a thick or double border
+    int64_t lines[BS_MAX_SIDE];
+    bs_row rows[BS_MAX_SIDE];
+} bs_block;
+
+// Gathers the rows that start at line `start` of the window.
+void bs_block_gather(bs_window *window, int start, bs_style style, bs_block *block);

@@ -1,0 +1,210 @@
+#include "format/json.h"
+
+#include "format/json_puzzles.h"
+#include "format/row.h"
+
+// The length of the string that starts at `offset`, without its quotes, up to `limit`.
+static size_t measure_string(bs_source *source, size_t offset, size_t limit) {
+    size_t length = 0;
+    while (length < limit && bs_source_peek(source, offset + 1 + length) >= ' ' &&
+           bs_source_peek(source, offset + 1 + length) != '"') {
+        length++;
+    }
+    return length;
+}
+
+static bool object_starts(bs_source *source, size_t offset) {
+    size_t key = bs_source_skip_space(source, offset + 1);
+    if (bs_source_peek(source, offset) != '{' || bs_source_peek(source, key) != '"') {
+        return false;
+    }
+    size_t close = key + 1 + measure_string(source, key, 256);
+    return bs_source_peek(source, close) == '"' &&
+           bs_source_peek(source, bs_source_skip_space(source, close + 1)) == ':';
+}
+
+bool bs_json_starts(bs_source *source, size_t offset, bool at_top) {
+    int depth = 0;
+    size_t at = offset;
+    while (depth <= BS_DEEPEST_NESTING && bs_source_peek(source, at) == '[') {
+        at = bs_source_skip_space(source, at + 1);
+        depth++;
+    }
+    if (object_starts(source, at) || depth > BS_DEEPEST_NESTING) {
+        return true;
+    }
+    // A comma after the first cell tells JSON from NumPy's and QSudoku's brackets.
+    int first = bs_source_peek(source, at);
+    size_t end = first == '"' ? at + 2 + measure_string(source, at, 4 * BS_MAX_CELLS) : at;
+    while (first != '"' && end < at + 4 &&
+           bs_is_one_of(bs_source_peek(source, end), "0123456789nul")) {
+        end++;
+    }
+    int after = bs_source_peek(source, bs_source_skip_space(source, end));
+    bool flat_row = depth == 1 && at == offset + 1 && end - at <= 4;
+    return at_top && depth > 0 && end > at && !flat_row &&
+           (after == ',' || (after == ']' && first == '"'));
+}
+
+typedef enum { WHOLE, CUT_SHORT, TOO_DEEP, TOO_LONG } extent;
+
+struct scan {
+    int depth;
+    uint64_t arrays; // bit 0 for the innermost level
+    int previous;    // the last byte that is not white space
+};
+
+// Where JSON Lines has a new row, and no JSON could go on.
+static bool starts_next_row(bs_source *source, size_t at, const struct scan *scan) {
+    bool value_fits = scan->previous == ':' || scan->previous == '[' ||
+                      (scan->previous == ',' && scan->arrays & 1);
+    return !value_fits && bs_source_peek(source, at) == '{';
+}
+
+// Moves past the string that starts at *at. False if its line ends first.
+static bool skip_string(bs_source *source, size_t *at) {
+    for (++*at; *at <= BS_LONGEST_JSON; ++*at) {
+        int byte = bs_source_peek(source, *at);
+        if (byte == '"' || byte == '\n' || byte == '\r' || byte == BS_SOURCE_END) {
+            return byte == '"';
+        }
+        *at += byte == '\\' && bs_source_peek(source, *at + 1) >= ' ';
+    }
+    return true;
+}
+
+// Finds where the value at the front of the source ends.
+static extent measure_value(bs_source *source, size_t *length) {
+    struct scan scan = {0};
+    for (size_t at = 0; at <= BS_LONGEST_JSON; at++) {
+        int byte = bs_source_peek(source, at);
+        bool line_end = byte == '\n' || byte == '\r';
+        bool cut = byte == BS_SOURCE_END || (byte == '"' && !skip_string(source, &at)) ||
+                   (line_end && scan.depth > 0 && starts_next_row(source, at + 1, &scan));
+        *length = at;
+        if (cut) {
+            return CUT_SHORT;
+        }
+        if (scan.depth == 0 && at > 0 && (line_end || byte == ',' || byte == ']')) {
+            return WHOLE;
+        }
+        if (byte == '{' || byte == '[') {
+            scan.arrays = scan.arrays << 1 | (byte == '[');
+            if (++scan.depth > BS_DEEPEST_NESTING) {
+                return TOO_DEEP;
+            }
+        } else if (byte == '}' || byte == ']') {
+            scan.arrays >>= 1;
+            if (--scan.depth <= 0) {
+                *length = at + 1;
+                return WHOLE;
+            }
+        }
+        scan.previous = byte > ' ' ? byte : scan.previous;
+    }
+    return TOO_LONG;
+}
+
+// After a value with no end: drops the lines up to the next that can start a row.
+static void skip_to_next_row(bs_json *json, bs_source *source) {
+    do {
+        bs_source_take_line(source, 0);
+        bs_source_start_line(source);
+    } while (bs_source_peek(source, 0) != BS_SOURCE_END &&
+             !object_starts(source, json->in_array ? bs_source_skip_space(source, 0) : 0));
+    json->after_element = false;
+    json->in_array = json->in_array && bs_source_peek(source, 0) != BS_SOURCE_END;
+}
+
+static void report_extent(extent found, int64_t line, bs_finding *finding) {
+    if (found == TOO_DEEP) {
+        bs_found_fault(finding, line, "JSON nested deeper than the limit of %d levels",
+                       BS_DEEPEST_NESTING);
+    } else if (found == TOO_LONG) {
+        bs_found_fault(finding, line,
+                       "a JSON value longer than the limit of %d bytes; write one puzzle a line",
+                       BS_LONGEST_JSON);
+    } else {
+        bs_found_fault(finding, line, "the JSON is cut short");
+    }
+}
+
+static void load_value(bs_json *json, bs_source *source, bs_finding *finding) {
+    size_t length = 0;
+    json->line = source->line;
+    extent found = measure_value(source, &length);
+    if (found != WHOLE) {
+        report_extent(found, json->line, finding);
+        skip_to_next_row(json, source);
+        return;
+    }
+    json_error_t error;
+    json_t *value = json_loadb(bs_source_bytes(source), length,
+                               JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    bs_source_take(source, length);
+    json->after_element = true;
+    if (!value) {
+        finding->out_of_memory |= json_error_code(&error) == json_error_out_of_memory;
+        bs_found_fault(finding, json->line + (error.line > 1 ? error.line - 1 : 0), "bad JSON: %s",
+                       error.text);
+        return;
+    }
+    json->puzzles = bs_json_list_puzzles(value);
+    json->next_puzzle = 0;
+    finding->out_of_memory |= !json->puzzles;
+    json_decref(value);
+}
+
+// An array of objects or of whole puzzles is a collection, and may be of any length.
+static bool is_collection(bs_source *source) {
+    size_t first = bs_source_skip_space(source, 1);
+    return bs_source_peek(source, 0) == '[' &&
+           (bs_source_peek(source, first) == '{' ||
+            (bs_source_peek(source, first) == '"' &&
+             measure_string(source, first, BS_LONGEST_ROW + 1) > BS_LONGEST_ROW));
+}
+
+static void give_puzzle(bs_json *json, bs_finding *finding) {
+    size_t count = json_array_size(json->puzzles);
+    if (count == 0) {
+        bs_found_fault(finding, json->line, "the JSON has no \"puzzle\"");
+    } else {
+        bs_json_read_puzzle(json_array_get(json->puzzles, json->next_puzzle++), json->line,
+                            finding);
+    }
+    if (json->next_puzzle == count) {
+        bs_json_free(json);
+    }
+}
+
+void bs_read_json(bs_json *json, bs_source *source, bs_finding *finding) {
+    if (json->puzzles) {
+        give_puzzle(json, finding);
+        return;
+    }
+    size_t space = bs_source_skip_space(source, 0);
+    int next = bs_source_peek(source, space);
+    if (space > 0) {
+        bs_source_take(source, space);
+    } else if (!json->in_array && is_collection(source)) {
+        bs_source_take(source, 1);
+        json->in_array = true;
+        json->after_element = false;
+    } else if (json->in_array && next == BS_SOURCE_END) {
+        bs_found_fault(finding, source->line, "the file ends inside a JSON array");
+        json->in_array = false;
+    } else if (json->in_array && (next == ']' || (next == ',' && json->after_element))) {
+        bs_source_take(source, 1);
+        json->in_array = next == ',';
+        json->after_element = false;
+    } else {
+        load_value(json, source, finding);
+        // Rows cut from an array keep their commas.
+        bs_source_take(source, !json->in_array && bs_source_peek(source, 0) == ',');
+    }
+}
+
+void bs_json_free(bs_json *json) {
+    json_decref(json->puzzles);
+    json->puzzles = NULL;
+}

@@ -1,0 +1,106 @@
+#include "format/sheet.h"
+
+#include "base/util.h"
+
+enum { LARGEST_SHEET = 2 * BS_MAX_SIDE, UNCLEAR = -1 };
+
+// Where the filled cells lie, down or across.
+struct axis {
+    int length;
+    int first;
+    int end;
+};
+
+struct sheet {
+    struct axis down;
+    struct axis across;
+    bool ragged;
+    bool has_blanks;
+    bool ends_blank; // some row does
+    bool above_nine;
+};
+
+static bool read_row(bs_window *window, int index, bs_row *row) {
+    const bs_line *line = bs_window_peek(window, index);
+    return line && bs_span_length(line->text) <= BS_WIDEST_ROW &&
+           bs_span_count(line->text, " ") < bs_span_length(line->text) &&
+           bs_row_from_fields(line->text, row) && row->count <= LARGEST_SHEET;
+}
+
+static void include(struct axis *axis, int index) {
+    axis->first = BS_MIN(axis->first, index);
+    axis->end = BS_MAX(axis->end, index + 1);
+}
+
+static struct sheet survey(bs_window *window) {
+    struct sheet sheet = {.down.first = LARGEST_SHEET, .across.first = LARGEST_SHEET};
+    bs_row row;
+    for (int index = 0; index <= LARGEST_SHEET && read_row(window, index, &row); index++) {
+        sheet.ragged = sheet.ragged || (index > 0 && row.count != sheet.across.length);
+        sheet.ends_blank = sheet.ends_blank || row.marks[row.count - 1] == BS_BLANK;
+        sheet.down.length = index + 1;
+        sheet.across.length = BS_MAX(sheet.across.length, row.count);
+        for (int column = 0; column < row.count; column++) {
+            bs_mark mark = row.marks[column];
+            sheet.has_blanks = sheet.has_blanks || mark == BS_BLANK;
+            sheet.above_nine = sheet.above_nine || mark >= BS_NUMBER || bs_is_letter(mark);
+            if (mark != BS_BLANK) {
+                include(&sheet.down, index);
+                include(&sheet.across, column);
+            }
+        }
+    }
+    return sheet;
+}
+
+// Where a grid of this side starts, if there is only one place for it.
+static int place(struct axis axis, int side) {
+    int earliest = BS_MAX(axis.end - side, 0);
+    int latest = BS_MIN(axis.first, axis.length - side);
+    return earliest == latest ? earliest : UNCLEAR;
+}
+
+// The side of the grid on the sheet, or 0 to leave the sheet to the ordinary rules.
+static int choose_side(const struct sheet *sheet, int asked) {
+    int height = sheet->down.length;
+    int width = sheet->across.length;
+    int extent =
+        BS_MAX(sheet->down.end - sheet->down.first, sheet->across.end - sheet->across.first);
+    if (width < BS_SHORTEST_ROW || height > LARGEST_SHEET || !sheet->has_blanks || extent <= 0) {
+        return 0;
+    }
+    if (sheet->ragged) {
+        // Short rows are mistakes, unless every row has lost its trailing blanks.
+        return !sheet->ends_blank && (width == height || asked == height) ? height : 0;
+    }
+    if (height == width) {
+        bool nine = !asked && extent == 9 && !sheet->above_nine && width != BS_TWIN_FRAME;
+        return nine || (asked && asked < width) ? BS_MAX(asked, nine ? 9 : 0) : 0;
+    }
+    // A 9x9 grid with a row or a column missing must not pass for an 8x8.
+    return asked ? asked : (width == 9 || height == 9) && extent < 9 ? 0 : extent;
+}
+
+bool bs_sheet_gather(bs_window *window, int side, bs_block *block) {
+    struct sheet sheet = survey(window);
+    side = choose_side(&sheet, side);
+    sheet.across.length = sheet.ragged ? side : sheet.across.length;
+    int top = place(sheet.down, side);
+    int left = place(sheet.across, side);
+    bs_size size;
+    if (side == 0 || top == UNCLEAR || left == UNCLEAR || !bs_size_of_side(side, &size)) {
+        return false;
+    }
+    memset(block, 0, offsetof(bs_block, lines));
+    block->width = block->height = block->row_count = side;
+    block->line_count = sheet.down.length;
+    for (int i = 0; i < side; i++) {
+        bs_row *row = &block->rows[i];
+        memset(row->marks, BS_BLANK, LARGEST_SHEET);
+        read_row(window, top + i, row);
+        memmove(row->marks, row->marks + left, (size_t)side);
+        row->count = side;
+        block->lines[i] = bs_window_peek(window, top + i)->number;
+    }
+    return true;
+}

@@ -1,0 +1,147 @@
+#include "format/solo.h"
+
+#include <stdio.h>
+
+#include "base/util.h"
+
+struct parameters {
+    int rows; // of a box
+    int columns;
+    const char *variant; // NULL for a plain grid
+};
+
+static int take_number(bs_span *text) {
+    int number = 0;
+    for (; text->start < text->end && bs_is_digit(*text->start); text->start++) {
+        number = BS_MIN(number * 10 + *text->start - '0', 9999);
+    }
+    return number;
+}
+
+// "3x3", "9j" or "3x3xk", perhaps with a symmetry and a difficulty: "3x3r4db".
+static bool parse_parameters(bs_span text, struct parameters *parameters) {
+    *parameters = (struct parameters){.rows = take_number(&text)};
+    if (parameters->rows == 0 || bs_span_length(text) < 1) {
+        return false;
+    }
+    if (*text.start == 'x' && bs_span_length(text) > 1 && bs_is_digit(text.start[1])) {
+        text.start++;
+        parameters->columns = take_number(&text);
+    } else if (*text.start != 'j') {
+        return false;
+    }
+    if (bs_span_count(text, "k") > 0) {
+        parameters->variant = "killer";
+    } else if (bs_span_count(text, "j") > 0) {
+        parameters->variant = "jigsaw";
+    } else if (bs_span_count(text, "x") > 0) {
+        parameters->variant = "X (diagonal)";
+    }
+    return bs_span_count(text, "jkxrmdatbieu248") == bs_span_length(text);
+}
+
+// A letter is a run of empty cells, a number is a given, and '_' parts two numbers.
+static void read_game(struct parameters parameters, bs_span game, int64_t line,
+                      bs_finding *finding) {
+    int side = parameters.rows * parameters.columns;
+    if (parameters.variant) {
+        bs_found_fault(finding, line, "Solo's %s variant is not supported", parameters.variant);
+        return;
+    }
+    if (parameters.rows < 2 || parameters.columns < 2 || side > BS_MAX_SIDE) {
+        bs_found_fault(finding, line, "Solo boxes of %d by %d cells are not supported",
+                       parameters.rows, parameters.columns);
+        return;
+    }
+    memset(finding->grid, 0, sizeof finding->grid);
+    int count = 0;
+    while (game.start < game.end) {
+        char symbol = *game.start;
+        if (bs_is_digit(symbol)) {
+            int value = take_number(&game);
+            if (value < 1 || value > side) {
+                bs_found_fault(finding, line, "%d is not allowed in a %dx%d puzzle (1-%d)", value,
+                               side, side, side);
+                return;
+            }
+            finding->grid[BS_MIN(count, BS_MAX_CELLS - 1)] = (uint8_t)value;
+            count++;
+        } else if (symbol == '_' || (symbol >= 'a' && symbol <= 'z')) {
+            count += symbol == '_' ? 0 : bs_letter_index(symbol) + 1;
+            game.start++;
+        } else {
+            bs_found_fault(finding, line, "'%c' is not allowed in a Solo game id", symbol);
+            return;
+        }
+    }
+    if (count != side * side) {
+        bs_found_fault(finding, line, "%d cells found, %d expected", count, side * side);
+        return;
+    }
+    bs_found_puzzle(finding, line,
+                    (bs_size){(uint8_t)parameters.rows, (uint8_t)parameters.columns, false});
+}
+
+// A saved game's lines are a key of eight characters, a length and a value: "PARAMS  :3:2x3".
+static bool read_saved_line(bs_solo *solo, const bs_line *line, bs_finding *finding) {
+    enum { KEY_LENGTH = 8 };
+    const char *text = line->text.start;
+    if (bs_span_length(line->text) < KEY_LENGTH + 3 || text[KEY_LENGTH] != ':' ||
+        strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ ") != KEY_LENGTH) {
+        return false;
+    }
+    bs_span value = {text + KEY_LENGTH + 1, line->text.end};
+    if (take_number(&value) == 0 || *value.start != ':') {
+        return false;
+    }
+    value = bs_span_trim(value, ": ");
+    struct parameters parameters;
+    if (strncmp(text, "CPARAMS ", KEY_LENGTH) == 0) {
+        snprintf(solo->saved_parameters, sizeof solo->saved_parameters, "%.*s",
+                 bs_span_length(value), value.start);
+    } else if (strncmp(text, "DESC    ", KEY_LENGTH) == 0 &&
+               parse_parameters(bs_span_of(solo->saved_parameters), &parameters)) {
+        read_game(parameters, value, line->number, finding);
+    }
+    return true;
+}
+
+static bool read_id(bs_span word, int64_t line, bs_finding *finding) {
+    // In a link, the id follows the '#'.
+    const char *page = memmem(word.start, (size_t)bs_span_length(word), "solo.html#", 10);
+    word.start = page ? page + 10 : word.start;
+    const char *mark = word.start;
+    while (mark < word.end && *mark != ':' && *mark != '#') {
+        mark++;
+    }
+    struct parameters parameters;
+    bs_size size;
+    bs_span game = {mark + (mark < word.end), word.end};
+    if (bs_span_length(game) == 0 || !parse_parameters((bs_span){word.start, mark}, &parameters) ||
+        (*mark == ':' && bs_span_find_size(word, &size)) || bs_span_count(game, ".") > 1) {
+        return false;
+    }
+    if (*mark == '#') {
+        bs_found_fault(finding, line,
+                       "a Solo random seed, which holds no grid; copy the id from Game, Specific");
+    } else {
+        read_game(parameters, bs_span_trim(game, ".,"), line, finding);
+    }
+    return true;
+}
+
+bool bs_read_solo(bs_solo *solo, const bs_line *line, bs_finding *finding) {
+    bs_span rest = line->text;
+    if (!strpbrk(rest.start, ":#") || rest.start[strspn(rest.start, " \t")] == '#') {
+        return false;
+    }
+    if (read_saved_line(solo, line, finding)) {
+        return true;
+    }
+    for (bs_span word; bs_span_next_word(&rest, " \t\"'()<>", &word);) {
+        if (read_id(word, line->number, finding)) {
+            return true;
+        }
+    }
+    return false;
+}

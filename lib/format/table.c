@@ -1,0 +1,189 @@
+#include "format/table.h"
+
+#include "format/one_line.h"
+#include "format/prose.h"
+#include "format/row.h"
+
+enum { LONGEST_NAME = 40, MOST_ROW_LINES = 64, NO_COLUMN = -1 };
+
+struct fields {
+    bs_span rest;
+    char separator;
+    bool ended;
+    bool quote_is_open;
+};
+
+// Gives the next field without its quotes. A doubled quote inside stays doubled.
+static bool next_field(struct fields *fields, bs_span *field) {
+    if (fields->ended) {
+        return false;
+    }
+    const char *at = fields->rest.start;
+    const char *end = fields->rest.end;
+    while (at < end && *at == ' ') {
+        at++;
+    }
+    if (at < end && *at == '"') {
+        for (bool open = false; at < end && (open || *at != fields->separator); at++) {
+            open ^= *at == '"';
+            fields->quote_is_open = open;
+        }
+    } else {
+        const char *separator = memchr(at, fields->separator, (size_t)(end - at));
+        at = separator ? separator : end;
+    }
+    *field = bs_span_trim((bs_span){fields->rest.start, at}, " \"");
+    fields->ended = at == end;
+    fields->rest.start = at + !fields->ended;
+    return true;
+}
+
+// The column that is most surely the puzzle, if the line is a header.
+static int find_puzzle_column(bs_span line, char separator) {
+    struct fields fields = {.rest = line, .separator = separator};
+    int best = NO_COLUMN;
+    int best_rank = 0;
+    int names = 0;
+    bs_span name;
+    for (int column = 0; next_field(&fields, &name); column++) {
+        if (bs_span_length(name) > LONGEST_NAME || bs_looks_like_puzzle(name)) {
+            return NO_COLUMN;
+        }
+        int rank = bs_puzzle_name_rank(name);
+        best = rank > best_rank ? column : best;
+        best_rank = rank > best_rank ? rank : best_rank;
+        names += bs_span_length(name) > 0;
+    }
+    return names >= 2 ? best : NO_COLUMN;
+}
+
+// A title such as "Sudoku, by A. Setter" is no header: the lines under it must look like rows.
+static bool rows_follow(bs_window *window, char separator, int column) {
+    enum { SAMPLE = 4, SHORTEST_PUZZLE = 10 }; // as short as a spreadsheet can make one
+    for (int index = 1; index <= SAMPLE; index++) {
+        const bs_line *line = bs_window_peek(window, index);
+        if (!line || bs_span_length(line->text) == 0) {
+            continue;
+        }
+        struct fields fields = {.rest = line->text, .separator = separator};
+        bs_span field = {0};
+        bool present = true;
+        for (int i = 0; present && i <= column; i++) {
+            present = next_field(&fields, &field);
+        }
+        int cells = present ? bs_span_count(field, "0123456789._*xX") : 0;
+        if (cells >= SHORTEST_PUZZLE && (column > 0 || !fields.ended || fields.quote_is_open) &&
+            (separator != '|' || !bs_span_count(field, " "))) {
+            return true;
+        }
+        if (bs_span_length(line->text) > BS_WIDEST_ROW) {
+            break;
+        }
+    }
+    return false;
+}
+
+static bool read_header(bs_table *table, bs_window *window) {
+    bs_span line = bs_window_peek(window, 0)->text;
+    for (const char *separator = ",;\t|"; *separator; separator++) {
+        int column = find_puzzle_column(line, *separator);
+        if (column != NO_COLUMN && rows_follow(window, *separator, column)) {
+            table->separator = *separator;
+            table->puzzle_column = column;
+            bs_buffer_truncate(&table->header, 0);
+            for (const char *at = line.start; at < line.end; at++) {
+                bs_buffer_putc(&table->header,
+                               bs_is_letter(*at) ? 'a' + bs_letter_index(*at) : *at);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool leaves_quote_open(bs_span row, char separator) {
+    struct fields fields = {.rest = row, .separator = separator};
+    for (bs_span field; next_field(&fields, &field);) {
+    }
+    return fields.quote_is_open;
+}
+
+static bool holds_puzzle(bs_span line) {
+    for (bs_span word; bs_span_next_word(&line, " \t,;|\"", &word);) {
+        if (bs_looks_like_puzzle(word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Returns how many lines the row has. A stray quote must not swallow the rows after it, so a row
+// never takes in a second line with a puzzle.
+static int join_lines(bs_table *table, bs_window *window, bs_span *row) {
+    *row = bs_window_peek(window, 0)->text;
+    if (!strchr(row->start, '"') || !leaves_quote_open(*row, table->separator)) {
+        return 1;
+    }
+    bs_buffer_truncate(&table->joined, 0);
+    int puzzles = 0;
+    for (int count = 0; count < MOST_ROW_LINES && table->joined.length < BS_LONGEST_LINE;) {
+        const bs_line *line = bs_window_peek(window, count++);
+        if (!line || (puzzles += holds_puzzle(line->text)) > 1) {
+            break;
+        }
+        bs_buffer_printf(&table->joined, "%s ", line->text.start);
+        bs_span joined = bs_span_of(bs_buffer_text(&table->joined));
+        if (!leaves_quote_open(joined, table->separator)) {
+            *row = joined;
+            return count;
+        }
+    }
+    return 1;
+}
+
+static void read_row(const bs_table *table, bs_span row, int64_t line, bs_finding *finding) {
+    struct fields names = {bs_span_of(bs_buffer_text(&table->header)),
+                           .separator = table->separator};
+    struct fields values = {.rest = row, .separator = table->separator};
+    bs_span puzzle = bs_span_of("");
+    bs_span size = puzzle;
+    bs_span name;
+    bs_span value;
+    for (int column = 0; next_field(&names, &name) && next_field(&values, &value); column++) {
+        if (column == table->puzzle_column) {
+            puzzle = value;
+        } else if (!bs_span_is(value, "null") &&
+                   !bs_span_is(value, "\\n")) { // as SQL tools write it
+            size = bs_span_is(name, "size") ? value : size;
+            bs_found_field(finding, name, value);
+        }
+    }
+    bs_read_field(puzzle, size, line, finding);
+}
+
+bool bs_read_table(bs_table *table, bs_window *window, bs_finding *finding) {
+    const bs_line *line = bs_window_peek(window, 0);
+    if (!strpbrk(line->text.start, ",;\t|") || bs_is_comment(line->text)) {
+        return false;
+    }
+    int line_count = 1;
+    if (!read_header(table, window)) {
+        if (!table->separator || !strchr(line->text.start, table->separator)) {
+            return false;
+        }
+        bs_span row;
+        line_count = join_lines(table, window, &row);
+        bool empty = bs_span_count(row, " \t,;|\"-:") == bs_span_length(row);
+        if (!empty && find_puzzle_column(row, table->separator) == NO_COLUMN) {
+            read_row(table, row, line->number, finding);
+        }
+    }
+    finding->out_of_memory |= table->header.failed || table->joined.failed;
+    bs_window_drop(window, line_count);
+    return true;
+}
+
+void bs_table_free(bs_table *table) {
+    bs_buffer_free(&table->header);
+    bs_buffer_free(&table->joined);
+}
