@@ -20,7 +20,11 @@ packages_of() {
         echo 'mariadb-server-core|mariadb-server-core-10.6' \
             'mariadb-client-core|mariadb-client-core-10.6'
         ;;
-    browser) echo chromium chromium-driver python3-selenium ;;
+    # Ubuntu has Chromium only as a snap, which is left to the machine's owner.
+    browser)
+        echo python3-selenium
+        grep -Eqs '^ID(_LIKE)?=.*ubuntu' /etc/os-release || echo chromium chromium-driver
+        ;;
     lint) echo git clang clang-format clang-tidy shellcheck flake8 mypy ;;
     javascript) echo nodejs npm ;;
     sanitizers) echo clang libclang-rt-dev ;;
