@@ -5,7 +5,8 @@
 
 const char *const report_format_names[] = {"line", "grid", "csv", "json", NULL};
 
-const char solve_csv_header[] = "size,puzzle,verdict,solution,other_solution,reason,redundant\n";
+const char solve_csv_header[] =
+    "size,puzzle,verdict,solution,other_solution,reason,redundant,untested\n";
 const char grade_csv_header[] =
     "size,puzzle,verdict,level,rating,rating_is_lower_bound,effort,clues,techniques,reason\n";
 
@@ -84,6 +85,8 @@ static void write_solve_csv(bs_buffer *out, const bs_solve_report *report) {
     if (report->verdict == BS_UNIQUE) {
         write_cell_names(out, report->shape, &report->removable);
     }
+    bs_buffer_putc(out, ',');
+    write_cell_names(out, report->shape, &report->untested);
     bs_buffer_putc(out, '\n');
 }
 

@@ -13,10 +13,10 @@ void bs_chooser_start(bs_chooser *chooser, const bs_cover *cover, const uint8_t 
     chooser->bump = FIRST_BUMP;
     for (int group = 0; group < cover->open_count; group++) {
         chooser->weights[group] = FIRST_BUMP;
-        chooser->favourites[group] = 0;
+        chooser->preferred[group] = chooser->last_held[group] = 0;
         for (int v = cover->starts[group]; preferred && v < cover->starts[group + 1]; v++) {
             if (cover->values[v] == preferred[cover->open_cells[group]]) {
-                chooser->favourites[group] = 1U << (v - cover->starts[group]);
+                chooser->preferred[group] = 1U << (v - cover->starts[group]);
             }
         }
     }
@@ -48,7 +48,7 @@ void bs_chooser_remember(bs_chooser *chooser, const bs_trail *trail, int depth) 
     for (int i = trail->guess_at[depth]; i < trail->length; i++) {
         const bs_seats *seats = candidate_seats(chooser->cover, trail->literals[i]);
         if (seats) {
-            chooser->favourites[seats->groups[0]] = 1U << seats->positions[0];
+            chooser->last_held[seats->groups[0]] = 1U << seats->positions[0];
         }
     }
 }
@@ -79,8 +79,10 @@ bs_literal bs_chooser_pick(bs_chooser *chooser, const bs_trail *trail) {
         return BS_NO_LITERAL;
     }
     uint32_t options = trail->alive[group];
-    if (options & chooser->favourites[group]) {
-        options = chooser->favourites[group];
+    if (options & chooser->preferred[group]) {
+        options = chooser->preferred[group];
+    } else if (options & chooser->last_held[group]) {
+        options = chooser->last_held[group];
     } else {
         for (int skip = bs_random_below(&chooser->random, bs_mask_count(options)); skip; skip--) {
             options &= options - 1;

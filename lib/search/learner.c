@@ -5,7 +5,7 @@
 #include "search/blame.h"
 #include "search/chooser.h"
 
-enum { RESTART_UNIT = 100, FIRST_REDUCTION = 2000, REDUCTION_STEP = 300 };
+enum { RESTART_UNIT = 250, FIRST_REDUCTION = 2000, REDUCTION_STEP = 300 };
 
 struct bs_learner {
     bs_cover cover;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "search/bands.h"
+#include "search/crowding.h"
 #include "search/learner.h"
 #include "search/singles.h"
 
@@ -69,6 +70,11 @@ static bs_search_result search_by_learning(bs_solver *solver, const bs_query *qu
     if (singles == BS_SINGLES_SOLVED) {
         solutions->count = 1;
         return query->wanted == 1 ? BS_SEARCH_FOUND : BS_SEARCH_NONE;
+    }
+    // Checks against a known solution come in thousands, and are hardly ever crowded.
+    bs_crowding crowding;
+    if (!query->solution && bs_find_crowding(solver->shape, solver->candidates, &crowding)) {
+        return BS_SEARCH_NONE;
     }
     memcpy(solutions->grids[1], solutions->grids[0], solver->shape->cell_count);
     bs_learner_start(solver->learner, solver->candidates, query->solution, random);

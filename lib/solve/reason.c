@@ -2,6 +2,9 @@
 
 #include <inttypes.h>
 
+#include "search/crowding.h"
+#include "search/singles.h"
+
 // A reason is one line for a person. The report's lists are complete.
 enum { MAX_NAMED_CELLS = 24, MAX_NAMED_CLASHES = 24 };
 
@@ -102,6 +105,29 @@ static void name_contradiction(bs_analyst *analyst, bs_solve_report *report) {
     }
 }
 
+// A contradiction that the ladder has no step for.
+static bool name_crowding(bs_analyst *analyst, bs_solve_report *report) {
+    const bs_shape *shape = report->shape;
+    bs_mask candidates[BS_MAX_CELLS];
+    bs_crowding crowding;
+    bs_singles_start(shape, report->givens, candidates);
+    bs_singles_apply(shape, candidates);
+    if (!bs_find_crowding(shape, candidates, &crowding)) {
+        return false;
+    }
+    for (int i = 0; i < shape->side; i++) {
+        if (crowding.positions >> i & 1) {
+            bs_cell_list_add(&report->conflicts, shape->houses[crowding.house].cells[i]);
+        }
+    }
+    bs_buffer_printf(&analyst->reason, "%d cells of %s have only %d candidates between them (",
+                     report->conflicts.count, bs_house_name(shape, crowding.house).text,
+                     bs_mask_count(crowding.values));
+    name_cells(analyst, &report->conflicts, " ");
+    bs_buffer_putc(&analyst->reason, ')');
+    return true;
+}
+
 static void name_culprits(bs_analyst *analyst, const bs_solve_report *report) {
     bs_buffer *reason = &analyst->reason;
     if (report->removable.count > 0) {
@@ -119,7 +145,7 @@ void bs_reason_for_none(bs_analyst *analyst, bool refuted, bs_solve_report *repo
         bool at_once = analyst->history.count == 1 && !report->request.placements;
         bs_buffer_puts(&analyst->reason, at_once ? "" : "solving leaves ");
         name_contradiction(analyst, report);
-    } else {
+    } else if (!name_crowding(analyst, report)) {
         bs_buffer_puts(&analyst->reason, "a search proves it, but the steps are too many to list");
     }
     name_culprits(analyst, report);

@@ -18,6 +18,10 @@ static void start_report(bs_solve_report *report, const bs_shape *shape, const u
     report->guesses = 0;
 }
 
+static bool wants_steps(const bs_solve_request *request) {
+    return request->explain || request->placements > 0;
+}
+
 // The givens and the player's right entries. Lists the wrong ones.
 static void check_entries(const bs_analyst *analyst, bs_solve_report *report, uint8_t *grid) {
     for (int cell = 0; cell < report->shape->cell_count; cell++) {
@@ -39,7 +43,7 @@ static bool add_steps(bs_analyst *analyst, bs_solve_report *report) {
         check_entries(analyst, report, played);
         start = played;
     }
-    if (!request->explain && request->placements == 0) {
+    if (!wants_steps(request)) {
         return true;
     }
     bool entries_unusable =
@@ -52,30 +56,42 @@ static bool add_steps(bs_analyst *analyst, bs_solve_report *report) {
     return bs_walk(analyst, start, report) != BS_WALK_NO_MEMORY;
 }
 
-// Leaves half of the work for the steps, if they are still to come.
-static void add_removable(bs_analyst *analyst, bs_solve_report *report, bool steps_follow) {
-    int64_t reserved = steps_follow ? BS_MAX(analyst->work, 0) / 2 : 0;
+// Sets aside one part in `parts` of the work, for the caller to add back.
+static int64_t reserve_work(bs_analyst *analyst, int parts) {
+    int64_t reserved = BS_MAX(analyst->work, 0) / parts;
     analyst->work -= reserved;
-    bs_find_removable(analyst, report);
+    return reserved;
+}
+
+// The steps may refute a grid that the search could not.
+static bool explain_unsolved(bs_analyst *analyst, bs_solve_report *report, uint64_t guesses_made) {
+    int64_t reserved = reserve_work(analyst, 2);
+    bs_walk_end end = bs_walk(analyst, report->givens, report);
     analyst->work += reserved;
+    if (end == BS_WALK_REFUTED || report->verdict == BS_NO_SOLUTION) {
+        report->verdict = BS_NO_SOLUTION;
+        bs_find_removable(analyst, report);
+        bs_reason_for_none(analyst, end == BS_WALK_REFUTED, report);
+    } else {
+        bs_reason_for_undecided(analyst, guesses_made);
+        report->steps = wants_steps(&report->request) ? report->steps : NULL;
+    }
+    return end != BS_WALK_NO_MEMORY;
 }
 
 static bool add_details(bs_analyst *analyst, bs_solve_report *report, uint64_t guesses_made) {
-    const bs_solve_request *request = &report->request;
-    if (report->verdict == BS_NO_SOLUTION) {
-        add_removable(analyst, report, true);
-        bs_walk_end end = bs_walk(analyst, report->givens, report);
-        bs_reason_for_none(analyst, end == BS_WALK_REFUTED, report);
-        return end != BS_WALK_NO_MEMORY;
-    }
     if (report->verdict == BS_CLASH) {
         bs_reason_for_clash(analyst, report);
+    } else if (analyst->solutions.count == 0) {
+        return explain_unsolved(analyst, report, guesses_made);
     } else if (report->verdict == BS_MULTIPLE) {
         bs_reason_for_multiple(analyst, report);
     } else if (report->verdict == BS_UNDECIDED) {
         bs_reason_for_undecided(analyst, guesses_made);
-    } else if (request->redundant) {
-        add_removable(analyst, report, request->explain || request->placements > 0);
+    } else if (report->request.redundant) {
+        int64_t reserved = wants_steps(&report->request) ? reserve_work(analyst, 2) : 0;
+        bs_find_removable(analyst, report);
+        analyst->work += reserved;
     }
     return add_steps(analyst, report);
 }
@@ -87,8 +103,7 @@ bs_status bs_solve(bs_analyst *analyst, const bs_shape *shape, const uint8_t *gi
     }
     start_report(report, shape, givens, request);
     uint64_t guesses_made;
-    int64_t reserved = analyst->work / 8; // so that even an undecided puzzle has its first steps
-    analyst->work -= reserved;
+    int64_t reserved = reserve_work(analyst, 8); // even an undecided puzzle has its first steps
     report->verdict = bs_analyst_solve(analyst, givens, &guesses_made);
     analyst->work += reserved;
     report->solution_count = request->placements > 0 ? 0 : analyst->solutions.count;

@@ -42,7 +42,7 @@ typedef struct {
     const uint8_t *solutions[2];
 
     // Multiple: where the two solutions differ. Clash: the givens that clash. None: the cells that
-    // have no candidate at the end of the steps, or those of the house where a symbol has no place.
+    // have no candidate at the end of the steps, or those of the house that cannot be filled.
     bs_cell_list conflicts;
     // The givens that could each be removed. None: to make it solvable. Unique, on request: with
     // the solution still unique.

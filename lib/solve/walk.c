@@ -109,7 +109,7 @@ static bool take_step(struct walk *walk) {
 static bs_walk_end run(struct walk *walk) {
     bs_analyst *analyst = walk->analyst;
     while (analyst->position.empty_count > 0) {
-        if (has_shown_enough(walk) && walk->report->verdict != BS_NO_SOLUTION) {
+        if (has_shown_enough(walk) && analyst->solutions.count > 0) {
             return BS_WALK_PAUSED;
         }
         if (bs_analyst_is_spent(analyst)) {

@@ -13,6 +13,6 @@ typedef enum {
 } bs_walk_end;
 
 // Walks from `start`, which has no clash, as the report's request and verdict say. Fills in
-// `steps`, `reached`, `guessed` and `truncated`. For a verdict of none it goes on past the steps
-// that are asked for, to find the contradiction.
+// `steps`, `reached`, `guessed` and `truncated`. If no solution is known it goes on past the
+// steps that are asked for, to find the contradiction.
 bs_walk_end bs_walk(bs_analyst *analyst, const uint8_t *start, bs_solve_report *report);

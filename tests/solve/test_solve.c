@@ -231,10 +231,10 @@ static void the_budget_and_a_cancel_leave_a_true_report(void **state) {
     (void)state;
     const bs_shape *shape = test_shape("32x32");
     test_cells empty = {0};
-    solve(shape, empty.cells, (bs_solve_request){.explain = true, .budget.work = 5});
+    solve(shape, empty.cells, (bs_solve_request){.explain = true, .budget.work = 50});
     assert_int_equal(report.verdict, BS_UNDECIDED);
     assert_contains(report.reason, "the work limit was reached");
-    assert_true(report.truncated);
+    assert_true(report.truncated && report.steps->count > 0);
 
     atomic_bool cancel = true;
     bs_error error;
