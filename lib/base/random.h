@@ -27,10 +27,24 @@ static inline uint32_t bs_random_below(bs_random *random, uint32_t bound) {
     return (uint32_t)(((bs_random_next(random) >> 32) * bound) >> 32);
 }
 
-// Fills `order` with 0 to count - 1 in random order.
+// The same, but drawn from the top of `bits`, which keeps the rest. 64 fresh bits serve four draws
+// with bounds up to 1024.
+static inline uint32_t bs_random_draw(uint64_t *bits, uint32_t bound) {
+#ifdef __SIZEOF_INT128__
+    uint64_t top = (uint64_t)((unsigned __int128)*bits * bound >> 64);
+#else
+    uint64_t top = ((*bits >> 32) * bound + ((*bits & UINT32_MAX) * bound >> 32)) >> 32;
+#endif
+    *bits *= bound;
+    return (uint32_t)top;
+}
+
+// Fills `order` with 0 to count - 1 in random order. `count` is at most 1024.
 static inline void bs_random_order(bs_random *random, uint16_t *order, int count) {
+    uint64_t bits = 0;
     for (int i = 0; i < count; i++) {
-        uint32_t other = bs_random_below(random, (uint32_t)i + 1);
+        bits = i % 4 == 0 ? bs_random_next(random) : bits;
+        uint32_t other = bs_random_draw(&bits, (uint32_t)i + 1);
         order[i] = (uint16_t)i;
         order[i] = order[other];
         order[other] = (uint16_t)i;

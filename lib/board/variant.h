@@ -8,6 +8,7 @@
 // The algorithm is the same in every build, and so are its results.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/util.h"
@@ -28,6 +29,13 @@
 #define BS_VECTOR_BYTES 16
 #endif
 
+// The narrowest set of symbols that these boards allow.
+#ifdef BS_BUILD_LARGE
+typedef uint32_t bs_lane_mask;
+#else
+typedef uint16_t bs_lane_mask;
+#endif
+
 // A vector seen as bits.
 typedef uint64_t bs_bits __attribute__((vector_size(BS_VECTOR_BYTES)));
 
@@ -44,6 +52,12 @@ BS_INLINE bool bs_any(bs_bits bits) {
 #else
 #define BS_UNROLL
 #endif
+
+// A hot loop in a function of its own. Merged with its neighbours, it would run out of registers.
+#define BS_STAGE static __attribute__((noinline, unused))
+
+// Ends one step of an unrolled loop, so that the compiler does not hold its values for a later one.
+#define BS_FORGET_REGISTERS() __asm__ volatile("" ::: "memory")
 
 #ifdef BS_BUILD_9X9
 
@@ -77,6 +91,10 @@ BS_INLINE int bs_house_count(const bs_shape *shape) {
     return BS_FIXED ? 27 : shape->house_count;
 }
 
+BS_INLINE int bs_box_count(const bs_shape *shape) {
+    return BS_FIXED ? 9 : shape->box_count;
+}
+
 BS_INLINE int bs_cell_house_count(const bs_shape *shape, int cell) {
     return BS_FIXED ? 3 : shape->cells[cell].house_count;
 }
@@ -91,7 +109,7 @@ BS_INLINE int bs_house_cell(const bs_shape *shape, int house, int i) {
     return shape->houses[house].cells[i];
 }
 
-BS_INLINE int bs_cell_house(const bs_shape *shape, int cell, int i) {
+BS_INLINE size_t bs_cell_house(const bs_shape *shape, int cell, int i) {
     if (BS_FIXED && __builtin_constant_p(cell + i)) {
         return i == 0 ? cell / 27 * 3 + cell % 9 / 3 : i == 1 ? 9 + cell / 9 : 18 + cell % 9;
     }

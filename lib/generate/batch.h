@@ -21,6 +21,7 @@ typedef struct {
     const atomic_bool *cancel;
     bs_solver *solver;
     uint32_t call_limit;
+    bool limits_clues;
     int fewest_clues;              // an orbit stays if its removal would leave fewer
     bs_orbit orbits[BS_MAX_CELLS]; // those that may be removed
     int orbit_count;

@@ -2,100 +2,183 @@
 // checks each removal in its own way. For *.kernel.c files.
 //
 // Before a removal the clues have one solution. So any other solution afterwards differs at the
-// removed cell, and the only question is whether that cell is still forced.
+// removed cell, and the only question is whether that cell is still forced. Mostly it is a single
+// of the remaining clues, and then no check is needed.
 #pragma once
+
+#include <string.h>
 
 #include "board/variant.h"
 #include "generate/batch.h"
 
+typedef uint64_t bs_cell_set __attribute__((vector_size(BS_FIXED ? 16 : BS_TOP_CELLS / 8)));
+
+// A cell in the order of removal.
 typedef struct {
+    uint16_t cell;
+    uint8_t earlier; // how many cells of its orbit come before it
+    uint8_t later;
+} bs_turn;
+
+// What all digs of a batch share.
+typedef struct {
+    bs_cell_set house[BS_TOP_HOUSES];
+    bs_cell_set cell[BS_TOP_CELLS];
+    bs_turn orbits[BS_TOP_CELLS][BS_MAX_ORBIT];
+    const bs_batch *batch;
+    bool hidden_singles; // whether they may stand in for a check
+} bs_digger;
+
+typedef struct {
+    const bs_turn *next;
+    const bs_turn *end;
+    bs_cell_set empty;
+    bs_lane_mask lacks[BS_TOP_HOUSES]; // the symbols that each house has no clue for
+    uint8_t solution[BS_TOP_CELLS];
     bs_attempt *attempt;
-    const bs_orbit *orbit; // the one being removed
-    int removed;           // how many of its cells are out
-    int orbits_left;
-    int cell;                     // the last one removed
-    bs_mask rivals;               // its candidates, other than its true value
-    bs_mask lacks[BS_TOP_HOUSES]; // the values that each house has no clue for
-    uint16_t order[BS_TOP_CELLS]; // the orbits still to try, last first
+    // For each symbol and kind of house, the cells whose house has no clue of that symbol.
+    bs_cell_set open[BS_TOP_SIDE][3];
+    bs_turn turns[BS_TOP_CELLS + BS_MAX_ORBIT];
 } bs_dig;
 
-// Told of each clue that goes or comes back, for a caller that keeps its own copy of the clues.
-typedef void bs_clue_listener(void *context, int cell, int value);
+BS_INLINE bool bs_cell_sets_meet(const bs_cell_set *a, const bs_cell_set *b) {
+#if defined(BS_BUILD_AVX2) && defined(BS_BUILD_9X9)
+    return !_mm_testz_si128((__m128i)*a, (__m128i)*b);
+#else
+    bs_cell_set both = *a & *b;
+    uint64_t any = 0;
+    for (size_t word = 0; word < sizeof both / sizeof any; word++) {
+        any |= both[word];
+    }
+    return any != 0;
+#endif
+}
 
-// The attempt's givens must be its whole solution.
-BS_INLINE void bs_dig_start(const bs_batch *batch, bs_dig *dig, bs_attempt *attempt) {
-    static const bs_orbit no_orbit = {0};
+static inline void bs_digger_init(bs_digger *digger, const bs_batch *batch, bool hidden_singles) {
+    const bs_shape *shape = batch->shape;
+    memset(digger, 0, sizeof *digger);
+    digger->batch = batch;
+    // `open` needs each cell to be in one house of each kind.
+    digger->hidden_singles = hidden_singles && shape->house_count == 3 * shape->side;
+    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+        digger->cell[cell][cell / 64] = (uint64_t)1 << cell % 64;
+        for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
+            digger->house[bs_cell_house(shape, cell, i)] |= digger->cell[cell];
+        }
+    }
+    for (int i = 0; i < batch->orbit_count; i++) {
+        const bs_orbit *orbit = &batch->orbits[i];
+        for (int j = 0; j < orbit->cell_count; j++) {
+            digger->orbits[i][j] = (bs_turn){orbit->cells[j], j, orbit->cell_count - 1 - j};
+        }
+    }
+}
+
+// Lines up the orbits in a new random order.
+BS_INLINE void bs_dig_shuffle(const bs_digger *digger, bs_dig *dig) {
+    uint16_t order[BS_TOP_CELLS];
+    int count = digger->batch->orbit_count;
+    bs_random random = dig->attempt->random;
+    bs_random_order(&random, order, count);
+    dig->attempt->random = random;
+    bs_turn *end = dig->turns;
+    for (int i = 0; i < count; i++) {
+        const bs_turn *orbit = digger->orbits[order[i]];
+        memcpy(end, orbit, sizeof digger->orbits[0]);
+        end += 1 + orbit->later;
+    }
+    dig->next = dig->turns;
+    dig->end = end;
+}
+
+// Starts with the attempt's whole solution as the clues.
+BS_INLINE void bs_dig_start(const bs_digger *digger, bs_dig *dig, bs_attempt *attempt) {
     dig->attempt = attempt;
-    dig->orbit = &no_orbit;
-    dig->removed = 0;
-    dig->orbits_left = batch->orbit_count;
-    for (int house = 0; house < bs_house_count(batch->shape); house++) {
-        dig->lacks[house] = 0;
+    dig->empty = (bs_cell_set){0};
+    memcpy(dig->solution, attempt->solution, (size_t)bs_cell_count(digger->batch->shape));
+    memset(dig->lacks, 0, sizeof dig->lacks);
+    BS_UNROLL for (int symbol = 0; symbol < BS_TOP_SIDE; symbol++) {
+        dig->open[symbol][0] = dig->open[symbol][1] = dig->open[symbol][2] = (bs_cell_set){0};
     }
-    bs_random random = attempt->random;
-    bs_random_order(&random, dig->order, batch->orbit_count);
-    attempt->random = random;
+    bs_dig_shuffle(digger, dig);
 }
 
-// Takes a clue out or puts it back, and returns the cell's candidates.
-BS_INLINE bs_mask bs_dig_toggle(const bs_shape *shape, bs_dig *dig, int cell,
-                                bs_clue_listener *listener, void *context) {
-    int value = dig->attempt->solution[cell];
-    bs_mask candidates = UINT32_MAX;
+BS_INLINE int bs_dig_clues(const bs_shape *shape, const bs_dig *dig) {
+    int clues = bs_cell_count(shape);
+    for (size_t word = 0; word < sizeof dig->empty / sizeof(uint64_t); word++) {
+        clues -= __builtin_popcountll(dig->empty[word]);
+    }
+    return clues;
+}
+
+// Passes over orbits that would leave too few clues, and stops at the attempt's target.
+BS_STAGE void bs_dig_heed_clue_limits(const bs_digger *digger, bs_dig *dig) {
+    int clues = bs_dig_clues(digger->batch->shape, dig);
+    while (dig->next < dig->end && dig->next->earlier == 0 &&
+           (clues <= dig->attempt->clue_target ||
+            clues - 1 - dig->next->later < digger->batch->fewest_clues)) {
+        dig->next += 1 + dig->next->later;
+    }
+}
+
+BS_INLINE bool bs_dig_has_next(const bs_digger *digger, bs_dig *dig) {
+    if (digger->batch->limits_clues) {
+        bs_dig_heed_clue_limits(digger, dig);
+    }
+    return dig->next < dig->end;
+}
+
+// Takes a clue out or puts it back. After a removal, returns the cell's other candidates, or none
+// if the cell is a single of the remaining clues.
+BS_INLINE bs_mask bs_dig_toggle(const bs_shape *restrict shape, const bs_digger *restrict digger,
+                                bs_dig *restrict dig, size_t cell) {
+    size_t symbol = dig->solution[cell] - (size_t)1;
+    bs_lane_mask truth = (bs_lane_mask)(1U << symbol);
+    bs_lane_mask rivals = ~truth;
     BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
-        candidates &= dig->lacks[bs_cell_house(shape, cell, i)] ^= bs_mask_of(value);
+        rivals &= dig->lacks[bs_cell_house(shape, cell, i)] ^= truth;
     }
-    if (listener) {
-        listener(context, cell, value);
+
+    bs_cell_set other_places = dig->empty;
+    dig->empty ^= digger->cell[cell];
+    BS_UNROLL for (int kind = 0; kind < 3; kind++) {
+        other_places &= dig->open[symbol][kind] ^= digger->house[bs_cell_house(shape, cell, kind)];
     }
-    dig->attempt->givens[cell] ^= (uint8_t)value;
-    return candidates;
+    bs_mask doubted = rivals;
+    BS_UNROLL for (int kind = 0; kind < 3; kind++) {
+        const bs_cell_set *house = &digger->house[bs_cell_house(shape, cell, kind)];
+        doubted &= -(bs_mask)bs_cell_sets_meet(&other_places, house);
+    }
+    return digger->hidden_singles ? doubted : rivals;
 }
 
-// Moves to the next orbit that may go. False if there is none.
-BS_INLINE bool bs_dig_next_orbit(const bs_batch *batch, bs_dig *dig) {
-    bs_attempt *attempt = dig->attempt;
-    attempt->clues -= dig->removed;
-    dig->removed = 0;
-    while (dig->orbits_left > 0 && attempt->clues > attempt->clue_target) {
-        dig->orbit = &batch->orbits[dig->order[--dig->orbits_left]];
-        if (attempt->clues - dig->orbit->cell_count >= batch->fewest_clues &&
-            attempt->givens[dig->orbit->cells[0]]) {
-            return true;
+// The check of the last removal failed, so its whole orbit stays. Moves past that orbit, and
+// returns the cells that the caller must put back.
+BS_INLINE const bs_turn *bs_dig_give_up_orbit(bs_dig *dig, int *count) {
+    const bs_turn *last = dig->next - 1;
+    dig->next += last->later;
+    *count = last->earlier + 1;
+    return last - last->earlier;
+}
+
+// Writes the present clues to the attempt.
+BS_STAGE void bs_dig_record(const bs_shape *shape, const bs_dig *dig) {
+    uint8_t *givens = dig->attempt->givens;
+    int cell_count = bs_cell_count(shape);
+    memcpy(givens, dig->solution, (size_t)cell_count);
+    for (int word = 0; word * 64 < cell_count; word++) {
+        for (uint64_t bits = dig->empty[word]; bits; bits &= bits - 1) {
+            givens[word * 64 + __builtin_ctzll(bits)] = 0;
         }
     }
-    return false;
+    dig->attempt->clues = bs_dig_clues(shape, dig);
 }
 
-// Removes clues until one needs a check, which is then `dig->cell`. False when the dig is over.
-BS_INLINE bool bs_dig_advance(const bs_batch *batch, bs_dig *dig, bs_clue_listener *listener,
-                              void *context) {
-    while (dig->removed < dig->orbit->cell_count || bs_dig_next_orbit(batch, dig)) {
-        int cell = dig->orbit->cells[dig->removed++];
-        bs_mask truth = bs_mask_of(dig->attempt->solution[cell]);
-        bs_mask rivals = bs_dig_toggle(batch->shape, dig, cell, listener, context) ^ truth;
-        if (rivals) { // else the other clues leave the cell one candidate
-            dig->cell = cell;
-            dig->rivals = rivals;
-            return true;
-        }
-    }
-    return false;
-}
-
-// The check failed: the whole orbit stays.
-BS_INLINE void bs_dig_restore(const bs_batch *batch, bs_dig *dig, bs_clue_listener *listener,
-                              void *context) {
-    static const bs_orbit no_orbit = {0};
-    while (dig->removed > 0) {
-        bs_dig_toggle(batch->shape, dig, dig->orbit->cells[--dig->removed], listener, context);
-    }
-    dig->orbit = &no_orbit;
-}
-
-// Whether the one-puzzle solver proves, within the call limit, that `dig->cell` is forced.
+// Whether the one-puzzle solver proves, within the call limit, that the last removed cell is
+// forced.
 static inline bool bs_dig_prove(const bs_batch *batch, const bs_dig *dig) {
     bs_search_limit limit = {batch->call_limit, batch->cancel};
-    return bs_solver_find_other(batch->solver, dig->attempt->givens, dig->attempt->solution,
-                                dig->cell, &limit) == BS_SEARCH_NONE;
+    bs_dig_record(batch->shape, dig);
+    return bs_solver_find_other(batch->solver, dig->attempt->givens, dig->solution,
+                                dig->next[-1].cell, &limit) == BS_SEARCH_NONE;
 }

@@ -5,60 +5,102 @@
 #include "generate/dig.h"
 #include "logic/level.h"
 
-enum { MOST_LANES = 16 };
+enum { LANES = BS_VECTOR_BYTES / sizeof(bs_lane_mask) };
+
+struct site {
+    bs_digger digger;
+    bs_dig digs[LANES];
+    bs_level level;
+    int started; // attempts
+};
+
+// Removes clues until one needs a check. False when the dig is over.
+static bool advance(const bs_digger *digger, bs_dig *dig) {
+    while (bs_dig_has_next(digger, dig)) {
+        size_t cell = dig->next++->cell;
+        uint8_t *given = &dig->attempt->givens[cell];
+        if (*given == 0) {
+            continue; // it went in an earlier pass
+        }
+        *given = 0;
+        if (bs_dig_toggle(digger->batch->shape, digger, dig, cell)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void restore_orbit(const bs_digger *digger, bs_dig *dig) {
+    int count = 0;
+    const bs_turn *turns = bs_dig_give_up_orbit(dig, &count);
+    for (int i = 0; i < count; i++) {
+        dig->attempt->givens[turns[i].cell] = dig->solution[turns[i].cell];
+        bs_dig_toggle(digger->batch->shape, digger, dig, turns[i].cell);
+    }
+}
 
 // Tries each remaining orbit again, in a new order, with search as the check.
-static void dig_on_by_search(const bs_batch *batch, bs_dig *dig) {
-    dig->orbits_left = batch->orbit_count;
-    bs_random_order(&dig->attempt->random, dig->order, batch->orbit_count);
-    dig->orbit = &(const bs_orbit){0};
-    while (!bs_cancelled(batch->cancel) && bs_dig_advance(batch, dig, NULL, NULL)) {
-        if (!bs_dig_prove(batch, dig)) {
-            bs_dig_restore(batch, dig, NULL, NULL);
+static void dig_on_by_search(const bs_digger *digger, bs_dig *dig) {
+    bs_dig_shuffle(digger, dig);
+    while (!bs_cancelled(digger->batch->cancel) && advance(digger, dig)) {
+        if (!bs_dig_prove(digger->batch, dig)) {
+            restore_orbit(digger, dig);
         }
     }
 }
 
 // Brings a lane to its next check, moving on to new attempts as needed. False if none is left.
-static bool next_check(const bs_batch *batch, bs_level level, bs_dig *dig, int *started) {
-    while (!dig->attempt || !bs_dig_advance(batch, dig, NULL, NULL)) {
-        if (dig->attempt && level == BS_DIFFICULT) {
-            dig_on_by_search(batch, dig);
+static bool next_check(struct site *site, bs_dig *dig) {
+    const bs_batch *batch = site->digger.batch;
+    while (!dig->attempt || !advance(&site->digger, dig)) {
+        if (dig->attempt && site->level == BS_DIFFICULT) {
+            dig_on_by_search(&site->digger, dig);
         }
-        dig->attempt = NULL;
-        if (*started == batch->attempt_count) {
+        if (dig->attempt) {
+            dig->attempt->clues = bs_dig_clues(batch->shape, dig);
+        }
+        if (site->started == batch->attempt_count) {
+            dig->attempt = NULL;
             return false;
         }
-        bs_dig_start(batch, dig, &batch->attempts[(*started)++]);
+        bs_dig_start(&site->digger, dig, &batch->attempts[site->started++]);
+        memcpy(dig->attempt->givens, dig->solution, (size_t)bs_cell_count(batch->shape));
     }
     return true;
 }
 
+// Checks one removal in each lane. False if there was none to check.
+static bool check_removals(const bs_batch *batch, struct site *site) {
+    bs_level_question questions[LANES];
+    bs_dig *asking[LANES];
+    int count = 0;
+    for (bs_dig *dig = site->digs; dig < site->digs + LANES; dig++) {
+        if (next_check(site, dig)) {
+            questions[count] = (bs_level_question){dig->attempt->givens, dig->solution,
+                                                   dig->next[-1].cell, BS_LEVEL_ANY};
+            asking[count++] = dig;
+        }
+    }
+    BS_BUILT(bs_levels)
+    (batch->shape, BS_MIN(site->level, BS_HARD), questions, count, batch->cancel);
+    for (int i = 0; i < count; i++) {
+        if (questions[i].level == BS_DIFFICULT) {
+            restore_orbit(&site->digger, asking[i]);
+        }
+    }
+    return count > 0;
+}
+
 bool BS_BUILT(bs_dig_by_logic)(bs_batch *batch, bs_level level) {
-    int lanes = bs_level_lanes(batch->shape, batch->kernel);
-    bs_dig *digs = calloc((size_t)lanes, sizeof *digs);
-    if (!digs) {
+    struct site *site = aligned_alloc(_Alignof(struct site), sizeof *site);
+    if (!site) {
         return false;
     }
-    for (int started = 0, count = 1; count > 0 && !bs_cancelled(batch->cancel);) {
-        bs_level_question questions[MOST_LANES];
-        bs_dig *asking[MOST_LANES];
-        count = 0;
-        for (bs_dig *dig = digs; dig < digs + lanes; dig++) {
-            if (next_check(batch, level, dig, &started)) {
-                questions[count] = (bs_level_question){dig->attempt->givens, dig->attempt->solution,
-                                                       dig->cell, BS_LEVEL_ANY};
-                asking[count++] = dig;
-            }
-        }
-        bs_levels(batch->shape, batch->kernel, BS_MIN(level, BS_HARD), questions, count,
-                  batch->cancel);
-        for (int i = 0; i < count; i++) {
-            if (questions[i].level == BS_DIFFICULT) {
-                bs_dig_restore(batch, asking[i], NULL, NULL);
-            }
-        }
+    memset(site, 0, sizeof *site);
+    bs_digger_init(&site->digger, batch, level >= BS_EASY);
+    site->level = level;
+    while (!bs_cancelled(batch->cancel) && check_removals(batch, site)) {
     }
-    free(digs);
+    free(site);
     return true;
 }

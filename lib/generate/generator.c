@@ -67,6 +67,8 @@ bs_status bs_generator_new(const bs_recipe *recipe, bs_kernel kernel, const atom
     batch->kernel = kernel;
     batch->cancel = cancel;
     batch->call_limit = bs_recipe_call_limit(recipe);
+    batch->limits_clues = bs_range_is_set(recipe->kind.clues);
+    bs_solver_use_kernel(batch->solver, kernel);
     batch->fewest_clues = recipe->kind.clues.min;
     batch->orbit_count = bs_recipe_orbits(recipe, made->shape, batch->orbits);
     *generator = made;
@@ -121,9 +123,6 @@ static void fill(bs_batch *batch, const uint8_t *base) {
         BS_PICK_BUILD(bs_fill, batch->kernel, 9x9)(batch);
     } else {
         BS_PICK_BUILD(bs_fill, batch->kernel, small)(batch);
-    }
-    for (int i = 0; i < batch->attempt_count; i++) {
-        memcpy(batch->attempts[i].givens, batch->attempts[i].solution, (size_t)shape->cell_count);
     }
 }
 

@@ -10,10 +10,6 @@ void bs_levels(const bs_shape *shape, bs_kernel kernel, bs_level ceiling,
     build(shape, ceiling, questions, count, cancel);
 }
 
-int bs_level_lanes(const bs_shape *shape, bs_kernel kernel) {
-    return (kernel == BS_KERNEL_AVX2 ? 32 : 16) / (bs_is_large(shape) ? 4 : 2);
-}
-
 bs_level bs_level_of(const bs_shape *shape, const uint8_t *givens, const uint8_t *solution) {
     bs_level_question question = {givens, solution, BS_NO_CELL, BS_LEVEL_ANY};
     bs_levels(shape, BS_KERNEL_PORTABLE, BS_HARD, &question, 1, NULL);

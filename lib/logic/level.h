@@ -18,9 +18,6 @@ typedef struct {
 void bs_levels(const bs_shape *shape, bs_kernel kernel, bs_level ceiling,
                bs_level_question *questions, int count, const atomic_bool *cancel);
 
-// How many questions bs_levels answers for the price of one.
-int bs_level_lanes(const bs_shape *shape, bs_kernel kernel);
-
 bs_level bs_level_of(const bs_shape *shape, const uint8_t *givens, const uint8_t *solution);
 
 // The builds of level.kernel.c.

@@ -7,14 +7,8 @@
 #include "logic/level.h"
 #include "board/variant.h"
 
-#ifdef BS_BUILD_LARGE
-typedef uint32_t lane_mask;
-#else
-typedef uint16_t lane_mask;
-#endif
-
-typedef lane_mask masks __attribute__((vector_size(BS_VECTOR_BYTES)));
-enum { LANES = BS_VECTOR_BYTES / sizeof(lane_mask) };
+typedef bs_lane_mask masks __attribute__((vector_size(BS_VECTOR_BYTES)));
+enum { LANES = BS_VECTOR_BYTES / sizeof(bs_lane_mask) };
 
 struct boards {
     masks candidates[BS_TOP_CELLS];
@@ -149,11 +143,11 @@ static void exhaust_level(const bs_shape *shape, struct boards *boards, bs_level
 
 static void load_lane(const bs_shape *shape, struct boards *boards, int lane,
                       const bs_level_question *question) {
-    lane_mask all = (lane_mask)(UINT32_MAX >> (32 - bs_side(shape)));
+    bs_lane_mask all = (bs_lane_mask)(UINT32_MAX >> (32 - bs_side(shape)));
     const uint8_t *givens = question->givens;
     const uint8_t *solution = question->solution;
     for (int cell = 0; cell < bs_cell_count(shape); cell++) {
-        lane_mask truth = (lane_mask)(1U << (solution[cell] - 1));
+        bs_lane_mask truth = (bs_lane_mask)(1U << (solution[cell] - 1));
         boards->truth[cell][lane] = truth;
         boards->candidates[cell][lane] = truth | (all & -(givens[cell] == 0));
     }
@@ -168,11 +162,11 @@ static void load(const bs_shape *shape, struct boards *boards, bs_level_question
     }
     for (int lane = 0; lane < count; lane++) {
         load_lane(shape, boards, lane, questions[lane]);
-        whole[lane] = (lane_mask) - (questions[lane]->goal == BS_NO_CELL);
-        goals[lane] = (lane_mask)questions[lane]->goal;
+        whole[lane] = (bs_lane_mask) - (questions[lane]->goal == BS_NO_CELL);
+        goals[lane] = (bs_lane_mask)questions[lane]->goal;
     }
     for (int cell = 0; cell < bs_cell_count(shape); cell++) {
-        boards->goal[cell] = whole | where_equal(goals, (masks){0} + (lane_mask)cell);
+        boards->goal[cell] = whole | where_equal(goals, (masks){0} + (bs_lane_mask)cell);
         boards->before[cell] = boards->candidates[cell];
     }
     boards->pending = ~(masks){0};

@@ -2,9 +2,9 @@
 // takes one of these values? Lanes never wait for each other, and what one does depends on its own
 // question alone, so results are the same for any number of lanes.
 //
-// No board is saved at a guess. `assumed` holds a lane's clues and its current guesses, and `board`
-// what singles have made of them so far. To backtrack is to change `assumed` and copy it over
-// `board`, which one masked pass does for all lanes before the next sweep.
+// No board is saved at a guess. A lane's board is always its clues, its stack of guesses, and what
+// singles have made of them so far. To backtrack is to change the stack and start again from the
+// clues, which one masked copy does for all lanes before the next sweep.
 #pragma once
 
 #include "search/lanes/sweep.h"
@@ -18,82 +18,88 @@ typedef struct {
     uint16_t untried;
 } bs_guess;
 
-typedef struct {
-    const uint8_t *preferred; // a grid whose values are guessed first
-    int guesses_left;
-    int depth;
-    bs_guess stack[BS_LANE_GUESSES + 1];
-} bs_lane_search;
-
-// Start from all zeros: every lane idle, with a full board.
+// Start from all zeros: every lane idle, with a full board of clues. The caller changes `clues`
+// and `preferred` of idle lanes as it likes.
 typedef struct {
     bs_planes board;
-    bs_planes assumed;
+    bs_planes clues;
     bs_plane searching;
-    bs_plane restart; // lanes whose `board` is out of date
-    bs_lane_search searches[BS_LANES];
+    bs_lane_list restarts;              // lanes whose board is out of date
+    const uint8_t *preferred[BS_LANES]; // a grid whose values are guessed first
+    uint16_t guesses_left[BS_LANES];
+    uint16_t top[BS_LANES]; // of the stack, whose entry 0 is the question itself
+    bs_guess stack[BS_LANE_GUESSES + 1][BS_LANES];
 } bs_lanes;
 
-// The searches that one step ended.
+// The lanes whose search has ended. They are idle again.
 typedef struct {
-    bs_plane found;
-    bs_plane refuted;
-    bs_plane stopped; // out of guesses: nothing is proved
+    bs_lane_list found;
+    bs_lane_list refuted;
+    bs_lane_list stopped; // out of guesses: nothing is proved
 } bs_lanes_report;
 
-#define BS_FOR_EACH_LANE(index, plane)                                                             \
-    for (int word_ = 0; word_ < BS_PLANE_WORDS; word_++)                                           \
-        for (uint64_t bits_ = (plane)[word_], index = 0;                                           \
-             bits_ && ((index) = word_ * 64 + __builtin_ctzll(bits_), true); bits_ &= bits_ - 1)
-
-// Removes a clue from an idle lane, or puts it back.
-BS_INLINE void bs_lanes_toggle_clue(const bs_shape *shape, bs_lanes *lanes, int index, int cell,
-                                    int value) {
-    bs_planes_toggle(shape, &lanes->assumed, bs_lane_at(index), cell, value - 1);
+// Guesses the lowest of `first` and keeps the rest of `values` for later.
+BS_INLINE bs_guess bs_guess_among(size_t cell, bs_mask values, bs_mask first) {
+    return (bs_guess){cell, __builtin_ctz(first | 1U << BS_TOP_SIDE), values & ~(first & -first)};
 }
 
-BS_INLINE void bs_lanes_assume(const bs_shape *shape, bs_lanes *lanes, bs_lane lane,
-                               bs_guess *guess, bs_mask values) {
-    guess->symbol = (uint8_t)__builtin_ctz(values);
-    guess->untried &= (uint16_t) ~(1U << guess->symbol);
-    bs_planes_toggle(shape, &lanes->assumed, lane, guess->cell, guess->symbol);
+// Starts a search in an idle lane, unless `values` is empty. They must be candidates of the cell.
+BS_INLINE void bs_lanes_start(bs_lanes *lanes, size_t lane, size_t cell, bs_mask values,
+                              int guess_limit) {
+    lanes->guesses_left[lane] = (uint16_t)guess_limit;
+    lanes->top[lane] = 0;
+    lanes->stack[0][lane] = bs_guess_among(cell, values, values);
+    lanes->restarts.lanes[lanes->restarts.count] = (uint16_t)lane;
+    lanes->restarts.count += values != 0;
 }
 
-// Starts a search in an idle lane. `values` must be candidates of the cell, and at least one.
-BS_INLINE void bs_lanes_start(const bs_shape *shape, bs_lanes *lanes, int index, int cell,
-                              bs_mask values, const uint8_t *preferred, int guess_limit) {
-    bs_lane lane = bs_lane_at(index);
-    bs_lane_search *search = &lanes->searches[index];
-    search->preferred = preferred;
-    search->guesses_left = guess_limit;
-    search->depth = 1;
-    search->stack[0] = (bs_guess){.cell = cell, .untried = values};
-    bs_lanes_assume(shape, lanes, lane, &search->stack[0], values);
-    bs_plane_flip(&lanes->searching, lane);
-    bs_plane_flip(&lanes->restart, lane);
-}
-
-BS_INLINE void bs_lanes_retract(const bs_shape *shape, bs_lanes *lanes, bs_lane lane,
-                                const bs_guess *guess) {
-    bs_planes_toggle(shape, &lanes->assumed, lane, guess->cell, guess->symbol);
-}
-
-// Tries the next value of the deepest guess that has one. False if none has.
-BS_INLINE bool bs_lanes_backtrack(const bs_shape *shape, bs_lanes *lanes, int index) {
-    bs_lane lane = bs_lane_at(index);
-    bs_lane_search *search = &lanes->searches[index];
-    for (; search->depth > 0; search->depth--) {
-        bs_guess *guess = &search->stack[search->depth - 1];
-        bs_lanes_retract(shape, lanes, lane, guess);
-        if (guess->untried) {
-            bs_lanes_assume(shape, lanes, lane, guess, guess->untried);
-            return true;
-        }
+// Rebuilds boards from their clues and stacks, one level of all stacks at a time.
+BS_STAGE void bs_lanes_restart(const bs_shape *restrict shape, bs_lanes *restrict lanes) {
+    uint16_t *list = lanes->restarts.lanes;
+    bs_plane chosen = {0};
+    for (size_t i = 0; i < lanes->restarts.count; i++) {
+        bs_plane_flip(&chosen, list[i]);
     }
-    return false;
+    bs_planes_copy(shape, &lanes->board, &lanes->clues, chosen);
+    lanes->searching |= chosen;
+
+    for (size_t level = 0, count = lanes->restarts.count; count > 0; level++) {
+        size_t deeper = 0;
+        for (size_t i = 0; i < count; i++) {
+            size_t lane = list[i];
+            bs_guess guess = lanes->stack[level][lane];
+            bs_planes_toggle(shape, &lanes->board, lane, guess.cell, guess.symbol);
+            list[deeper] = (uint16_t)lane;
+            deeper += lanes->top[lane] > level;
+        }
+        count = deeper;
+    }
+    lanes->restarts.count = 0;
 }
 
-static int bs_lanes_tightest_cell(const bs_shape *shape, const bs_lanes *lanes, bs_lane lane) {
+// Moves each dead lane on to the next value of its deepest guess that has one.
+BS_STAGE void bs_lanes_backtrack(bs_lanes *restrict lanes, const bs_lane_list *restrict dead,
+                                 bs_lane_list *restrict refuted) {
+    size_t restart_count = 0;
+    size_t refuted_count = 0;
+    for (size_t i = 0; i < dead->count; i++) {
+        size_t lane = dead->lanes[i];
+        size_t top = lanes->top[lane];
+        while ((top > 0) & !lanes->stack[top][lane].untried) {
+            top--;
+        }
+        bs_guess old = lanes->stack[top][lane];
+        lanes->stack[top][lane] = bs_guess_among(old.cell, old.untried, old.untried);
+        lanes->top[lane] = (uint16_t)top;
+        lanes->restarts.lanes[restart_count] = refuted->lanes[refuted_count] = (uint16_t)lane;
+        restart_count += old.untried != 0;
+        refuted_count += old.untried == 0;
+    }
+    lanes->restarts.count = restart_count;
+    refuted->count = refuted_count;
+}
+
+static int bs_lanes_tightest_cell(const bs_shape *shape, const bs_lanes *lanes, size_t lane) {
     int tightest = 0;
     int fewest = BS_TOP_SIDE + 1;
     // No cell has two candidates, so three is the best there is.
@@ -107,72 +113,57 @@ static int bs_lanes_tightest_cell(const bs_shape *shape, const bs_lanes *lanes, 
     return tightest;
 }
 
-// Guesses in a lane where singles are stuck. False if it has no guess left.
-BS_INLINE bool bs_lanes_guess(const bs_shape *shape, bs_lanes *lanes, int index,
-                              const bs_sweep_report *sweep) {
-    bs_lane lane = bs_lane_at(index);
-    bs_lane_search *search = &lanes->searches[index];
-    if (search->guesses_left-- == 0) {
-        return false;
-    }
+BS_INLINE bs_guess bs_lanes_choose(const bs_shape *shape, const bs_lanes *lanes, size_t lane,
+                                   const bs_sweep_report *sweep) {
     int cell = 0;
-    BS_UNROLL for (int bit = 0; bit < BS_CELL_NUMBER_BITS; bit++) {
-        cell |= (int)bs_plane_get(&sweep->pair_cell[bit], lane) << bit;
+    BS_UNROLL for (int bit = BS_CELL_NUMBER_BITS - 1; bit >= 0; bit--) {
+        cell = 2 * cell + (int)bs_plane_get(&sweep->pair_cell[bit], lane);
     }
-    if (!bs_plane_get(&sweep->has_pair, lane)) {
+    if (cell == bs_cell_count(shape)) {
         cell = bs_lanes_tightest_cell(shape, lanes, lane);
     }
-
     bs_mask values = bs_planes_candidates(shape, &lanes->board, lane, cell);
-    bs_mask preferred = values & bs_mask_of(search->preferred[cell]);
-    bs_guess *guess = &search->stack[search->depth++];
-    *guess = (bs_guess){.cell = cell, .untried = values};
-    bs_lanes_assume(shape, lanes, lane, guess, preferred ? preferred : values);
-    bs_planes_toggle(shape, &lanes->board, lane, cell, guess->symbol);
-    return true;
+    bs_mask preferred = values & bs_mask_of(lanes->preferred[lane][cell]);
+    return bs_guess_among((size_t)cell, values, preferred ? preferred : values);
 }
 
-// Sweeps all lanes once, then attends to those that stalled or failed. A lane whose search has
-// ended is idle again, with just its clues.
-static bs_lanes_report bs_lanes_step(const bs_shape *shape, bs_lanes *lanes) {
+// Guesses in each lane where singles are stuck. All choices are made before any is written, since
+// lanes share words, and a read after a write would have to wait for it.
+BS_STAGE void bs_lanes_guess(const bs_shape *restrict shape, bs_lanes *restrict lanes,
+                             bs_lane_list *restrict stalled, const bs_sweep_report *restrict sweep,
+                             bs_lane_list *restrict stopped) {
+    bs_guess guesses[BS_LANES];
+    size_t count = stalled->count;
+    for (size_t i = 0; i < count; i++) {
+        guesses[i] = bs_lanes_choose(shape, lanes, stalled->lanes[i], sweep);
+    }
+    stopped->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t lane = stalled->lanes[i];
+        if (lanes->guesses_left[lane]-- == 0) {
+            bs_plane_flip(&lanes->searching, lane);
+            stopped->lanes[stopped->count++] = (uint16_t)lane;
+        } else {
+            lanes->stack[++lanes->top[lane]][lane] = guesses[i];
+            bs_planes_toggle(shape, &lanes->board, lane, guesses[i].cell, guesses[i].symbol);
+        }
+    }
+}
+
+// Sweeps all lanes once, then attends to those that stalled or failed.
+static void bs_lanes_step(const bs_shape *shape, bs_lanes *lanes, bs_lanes_report *report) {
     bs_sweep_report sweep;
-    bs_planes_copy(shape, &lanes->board, &lanes->assumed, lanes->restart);
+    bs_lanes_restart(shape, lanes);
     bs_sweep(shape, &lanes->board, &sweep);
 
-    bs_plane dead = lanes->searching & sweep.dead;
+    bs_lane_list dead;
+    bs_lane_list stalled;
+    dead.count = stalled.count = report->found.count = 0;
     bs_plane alive = lanes->searching & ~sweep.dead;
-    bs_plane stalled = alive & sweep.unfilled & ~sweep.changed;
-    bs_lanes_report report = {.found = alive & ~sweep.unfilled};
-    BS_FOR_EACH_LANE(index, stalled) {
-        if (!bs_lanes_guess(shape, lanes, index, &sweep)) {
-            bs_plane_flip(&report.stopped, bs_lane_at(index));
-        }
-    }
-    BS_FOR_EACH_LANE(index, dead) {
-        if (!bs_lanes_backtrack(shape, lanes, index)) {
-            bs_plane_flip(&report.refuted, bs_lane_at(index));
-        }
-    }
-    bs_plane abandoned = report.found | report.stopped;
-    BS_FOR_EACH_LANE(index, abandoned) {
-        bs_lane_search *search = &lanes->searches[index];
-        while (search->depth > 0) {
-            bs_lanes_retract(shape, lanes, bs_lane_at(index), &search->stack[--search->depth]);
-        }
-    }
-    lanes->restart = dead & ~report.refuted;
-    lanes->searching &= ~(abandoned | report.refuted);
-    return report;
-}
-
-// Gives the chosen idle lanes a full board of clues again.
-BS_INLINE void bs_lanes_refill(const bs_shape *shape, bs_lanes *lanes, bs_plane chosen) {
-    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
-        lanes->assumed.empty[cell] &= ~chosen;
-    }
-    for (int symbol = 0; symbol < bs_side(shape); symbol++) {
-        BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
-            lanes->assumed.lacks[symbol][house] &= ~chosen;
-        }
-    }
+    bs_lane_list_add_plane(&dead, lanes->searching & sweep.dead);
+    bs_lane_list_add_plane(&stalled, alive & sweep.unfilled & ~sweep.changed);
+    bs_lane_list_add_plane(&report->found, alive & ~sweep.unfilled);
+    lanes->searching = alive & sweep.unfilled;
+    bs_lanes_guess(shape, lanes, &stalled, &sweep, &report->stopped);
+    bs_lanes_backtrack(lanes, &dead, &report->refuted);
 }

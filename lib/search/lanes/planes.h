@@ -12,73 +12,105 @@ enum {
     BS_PLANE_WORDS = BS_LANES / 64,
 };
 
-// A lane as the place of its bit in any plane.
+// The word that holds a lane's bit. Compilers make better code of this than of a vector's element.
+BS_INLINE uint64_t *bs_plane_word(const bs_plane *plane, size_t lane) {
+    return (uint64_t *)plane + lane / 64;
+}
+
+BS_INLINE unsigned bs_plane_get(const bs_plane *plane, size_t lane) {
+    return *bs_plane_word(plane, lane) >> lane % 64 & 1;
+}
+
+BS_INLINE void bs_plane_flip(bs_plane *plane, size_t lane) {
+    *bs_plane_word(plane, lane) ^= (uint64_t)1 << lane % 64;
+}
+
+// Lanes that need the same attention. A loop over such a list has no branch that depends on one
+// lane, so the CPU works on several lanes at a time.
 typedef struct {
-    int word;
-    int bit;
-} bs_lane;
+    size_t count;
+    uint16_t lanes[BS_LANES + 4];
+} bs_lane_list;
 
-BS_INLINE bs_lane bs_lane_at(int index) {
-    return (bs_lane){index / 64, index % 64};
+BS_INLINE void bs_lane_list_add_plane(bs_lane_list *list, bs_plane plane) {
+    uint16_t *end = list->lanes + list->count;
+    for (int word = 0; word < BS_PLANE_WORDS; word++) {
+        uint64_t bits = plane[word];
+        uint16_t *next = end;
+        end += __builtin_popcountll(bits);
+        do { // four at a time, past the end if need be, which makes the loop easier to predict
+            for (int i = 0; i < 4; i++, bits &= bits - 1) {
+                *next++ = (uint16_t)(word * 64 + __builtin_ctzll(bits | (uint64_t)1 << 63));
+            }
+        } while (bits);
+    }
+    list->count = (size_t)(end - list->lanes);
 }
 
-BS_INLINE unsigned bs_plane_get(const bs_plane *plane, bs_lane lane) {
-    return (*plane)[lane.word] >> lane.bit & 1;
-}
-
-BS_INLINE void bs_plane_flip(bs_plane *plane, bs_lane lane) {
-    (*plane)[lane.word] ^= (uint64_t)1 << lane.bit;
-}
-
-// Boards are stored as what they lack, and all zeros is a full board. Candidates are not stored: a
+// Boards are stored as what they lack, so all zeros is a full board. Candidates are not stored: a
 // symbol is a candidate of an empty cell whose houses all lack it. Symbols count from 0 here.
 typedef struct {
     bs_plane empty[BS_TOP_CELLS];
     bs_plane lacks[BS_TOP_SIDE][BS_TOP_HOUSES];
 } bs_planes;
 
-BS_INLINE bs_plane bs_planes_candidate(const bs_shape *shape, const bs_planes *planes, int cell,
-                                       int symbol) {
-    bs_plane fits = planes->lacks[symbol][bs_cell_house(shape, cell, 0)];
-    BS_UNROLL for (int i = 1; i < bs_cell_house_count(shape, cell); i++) {
+// Where all houses of a cell lack a symbol.
+BS_INLINE bs_plane bs_planes_fits(const bs_shape *shape, const bs_planes *planes, int cell,
+                                  int symbol) {
+    bs_plane fits = ~(bs_plane){0};
+    BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
         fits &= planes->lacks[symbol][bs_cell_house(shape, cell, i)];
     }
-    return fits & planes->empty[cell];
+    return fits;
 }
 
 // Writes a symbol into an empty cell of one lane, or rubs it out again.
-BS_INLINE void bs_planes_toggle(const bs_shape *shape, bs_planes *planes, bs_lane lane, int cell,
-                                int symbol) {
-    bs_plane_flip(&planes->empty[cell], lane);
+BS_INLINE void bs_planes_toggle(const bs_shape *restrict shape, bs_planes *restrict planes,
+                                size_t lane, size_t cell, size_t symbol) {
+    uint64_t bit = (uint64_t)1 << lane % 64;
+    uint64_t *lacks = bs_plane_word(planes->lacks[symbol], lane);
     BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
-        bs_plane_flip(&planes->lacks[symbol][bs_cell_house(shape, cell, i)], lane);
+        lacks[bs_cell_house(shape, cell, i) * BS_PLANE_WORDS] ^= bit;
     }
+    bs_plane_word(planes->empty, lane)[cell * BS_PLANE_WORDS] ^= bit;
 }
 
 // The candidates of an empty cell in one lane.
-BS_INLINE bs_mask bs_planes_candidates(const bs_shape *shape, const bs_planes *planes, bs_lane lane,
+BS_INLINE bs_mask bs_planes_candidates(const bs_shape *shape, const bs_planes *planes, size_t lane,
                                        int cell) {
     bs_mask candidates = 0;
-    BS_UNROLL for (int symbol = 0; symbol < bs_side(shape); symbol++) {
+    BS_UNROLL for (int symbol = bs_side(shape) - 1; symbol >= 0; symbol--) {
         uint64_t fits = UINT64_MAX;
         BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
-            fits &= planes->lacks[symbol][bs_cell_house(shape, cell, i)][lane.word];
+            fits &= *bs_plane_word(&planes->lacks[symbol][bs_cell_house(shape, cell, i)], lane);
         }
-        candidates |= (bs_mask)(fits >> lane.bit & 1) << symbol;
+        candidates = 2 * candidates + (fits >> lane % 64 & 1);
     }
     return candidates;
 }
 
 // Copies the chosen lanes and leaves the others.
-BS_INLINE void bs_planes_copy(const bs_shape *shape, bs_planes *to, const bs_planes *from,
-                              bs_plane chosen) {
-    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
-        to->empty[cell] ^= (to->empty[cell] ^ from->empty[cell]) & chosen;
+BS_STAGE void bs_planes_copy(const bs_shape *shape, bs_planes *restrict to,
+                             const bs_planes *restrict from, bs_plane chosen) {
+    BS_UNROLL for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+        to->empty[cell] = (to->empty[cell] & ~chosen) | (from->empty[cell] & chosen);
     }
     for (int symbol = 0; symbol < bs_side(shape); symbol++) {
         BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
             bs_plane *plane = &to->lacks[symbol][house];
-            *plane ^= (*plane ^ from->lacks[symbol][house]) & chosen;
+            *plane = (*plane & ~chosen) | (from->lacks[symbol][house] & chosen);
+        }
+    }
+}
+
+// Makes the chosen lanes' boards full.
+BS_STAGE void bs_planes_fill(const bs_shape *shape, bs_planes *planes, bs_plane chosen) {
+    BS_UNROLL for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+        planes->empty[cell] &= ~chosen;
+    }
+    for (int symbol = 0; symbol < bs_side(shape); symbol++) {
+        BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
+            planes->lacks[symbol][house] &= ~chosen;
         }
     }
 }

@@ -7,101 +7,120 @@
 
 #include "search/lanes/planes.h"
 
-enum { BS_CELL_NUMBER_BITS = BS_FIXED ? 7 : 8 };
+enum { BS_CELL_NUMBER_BITS = BS_FIXED ? 7 : 9 };
 
 // What a sweep found. A lane that is neither dead nor unfilled holds a solution.
 typedef struct {
     bs_plane dead;     // a cell has no candidate, or a symbol no place
     bs_plane changed;  // a cell was filled
     bs_plane unfilled; // a cell is still empty
-    // For a lane that did not change: whether a cell has two candidates, and the first such cell.
-    bs_plane has_pair;
+    // In binary, the first cell that had two candidates, or the cell count if none had.
     bs_plane pair_cell[BS_CELL_NUMBER_BITS];
 } bs_sweep_report;
 
-// Counts each cell's candidates, and notes the cells that have several.
-static void bs_sweep_cells(const bs_shape *shape, const bs_planes *planes,
-                           bs_plane *restrict several, bs_sweep_report *restrict report) {
-    bs_sweep_report found = {0};
-    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+typedef struct {
+    bs_plane several[BS_TOP_CELLS];     // the cell had more than one candidate
+    bs_plane candidate[BS_TOP_CELLS];   // of the symbol in hand
+    bs_plane has_choice[BS_TOP_HOUSES]; // that symbol has more than one place
+} bs_sweep_notes;
+
+// Counts each cell's candidates.
+BS_STAGE void bs_sweep_cells(const bs_shape *shape, const bs_planes *restrict planes,
+                             bs_sweep_notes *restrict notes, bs_sweep_report *restrict report) {
+    *report = (bs_sweep_report){0};
+    bs_plane dead = {0};
+    bs_plane no_pair_yet = ~(bs_plane){0};
+    BS_UNROLL for (int cell = 0; cell < bs_cell_count(shape); cell++) {
         bs_plane once = {0};
         bs_plane twice = {0};
         bs_plane thrice = {0};
         BS_UNROLL for (int symbol = 0; symbol < bs_side(shape); symbol++) {
-            bs_plane candidate = bs_planes_candidate(shape, planes, cell, symbol);
-            thrice |= twice & candidate;
-            twice |= once & candidate;
-            once |= candidate;
+            bs_plane fits = bs_planes_fits(shape, planes, cell, symbol);
+            thrice |= twice & fits;
+            twice |= once & fits;
+            once |= fits;
         }
-        several[cell] = twice;
-        found.dead |= planes->empty[cell] & ~once;
-
-        bs_plane first_pair = twice & ~(thrice | found.has_pair);
-        found.has_pair |= first_pair;
-        BS_UNROLL for (int bit = 0; bit < BS_CELL_NUMBER_BITS; bit++) {
-            found.pair_cell[bit] |= first_pair & -(uint64_t)(cell >> bit & 1);
+        notes->several[cell] = twice;
+        dead |= planes->empty[cell] & ~once;
+        // Lanes count the cells before their first pair in Gray code, which flips one bit a step.
+        no_pair_yet &= ~(planes->empty[cell] & twice & ~thrice);
+        report->pair_cell[__builtin_ctz(cell + 1)] ^= no_pair_yet;
+        if (cell % 3 == 2) {
+            BS_FORGET_REGISTERS();
         }
     }
-    *report = found;
+    for (int bit = BS_CELL_NUMBER_BITS - 2; bit >= 0; bit--) {
+        report->pair_cell[bit] ^= report->pair_cell[bit + 1];
+    }
+    report->dead = dead;
 }
 
-// Writes one symbol wherever it is a cell's only candidate or has its only place in a house.
-static void bs_sweep_symbol(const bs_shape *shape, bs_planes *restrict planes, int symbol,
-                            const bs_plane *restrict several, bs_sweep_report *restrict report) {
-    bs_plane *lacks = planes->lacks[symbol];
-    bs_plane candidate[BS_TOP_CELLS];
+BS_STAGE void bs_sweep_candidates(const bs_shape *shape, const bs_planes *restrict planes,
+                                  int symbol, bs_sweep_notes *restrict notes) {
     BS_UNROLL for (int cell = 0; cell < bs_cell_count(shape); cell++) {
-        candidate[cell] = bs_planes_candidate(shape, planes, cell, symbol);
+        notes->candidate[cell] = bs_planes_fits(shape, planes, cell, symbol) & planes->empty[cell];
     }
+}
 
-    bs_plane has_choice[BS_TOP_HOUSES];
+// Counts one symbol's places in each house. Returns the lanes where a house has none for it.
+BS_STAGE bs_plane bs_sweep_houses(const bs_shape *shape, const bs_plane *restrict lacks,
+                                  bs_sweep_notes *restrict notes) {
     bs_plane dead = {0};
     BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
         bs_plane once = {0};
         bs_plane twice = {0};
         BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
-            bs_plane place = candidate[bs_house_cell(shape, house, i)];
+            bs_plane place = notes->candidate[bs_house_cell(shape, house, i)];
             twice |= once & place;
             once |= place;
         }
-        has_choice[house] = twice;
+        notes->has_choice[house] = twice;
         dead |= lacks[house] & ~once;
+        BS_FORGET_REGISTERS();
     }
+    return dead;
+}
 
-    bs_plane changed = {0};
-    BS_UNROLL for (int cell = 0; cell < bs_cell_count(shape); cell++) {
-        bs_plane open = several[cell];
-        BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
-            open &= has_choice[bs_cell_house(shape, cell, i)];
+// Writes the symbol wherever it is a cell's only candidate or has its only place in a house.
+BS_STAGE void bs_sweep_write(const bs_shape *shape, bs_plane *restrict empty,
+                             bs_plane *restrict lacks, const bs_sweep_notes *restrict notes) {
+    BS_UNROLL for (int box = 0; box < bs_box_count(shape); box++) {
+        BS_UNROLL for (int j = 0; j < bs_side(shape); j++) {
+            int cell = bs_house_cell(shape, box, j);
+            bs_plane open = ~(bs_plane){0};
+            BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
+                open &= notes->has_choice[bs_cell_house(shape, cell, i)];
+            }
+            bs_plane single = notes->candidate[cell] & ~(open & notes->several[cell]);
+            empty[cell] ^= single;
+            BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
+                lacks[bs_cell_house(shape, cell, i)] &= ~single;
+            }
         }
-        bs_plane single = candidate[cell] & ~open;
-        planes->empty[cell] ^= single;
-        changed |= single;
-        BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
-            lacks[bs_cell_house(shape, cell, i)] &= ~single;
-        }
+        BS_FORGET_REGISTERS();
     }
-    report->dead |= dead;
-    report->changed |= changed;
 }
 
 static void bs_sweep(const bs_shape *shape, bs_planes *planes, bs_sweep_report *report) {
-    bs_plane several[BS_TOP_CELLS];
-    bs_sweep_cells(shape, planes, several, report);
-    for (int symbol = 0; symbol < bs_side(shape); symbol++) {
-        bs_sweep_symbol(shape, planes, symbol, several, report);
-    }
-
-    bs_plane unfilled = {0};
+    bs_sweep_notes notes;
+    bs_plane was_empty[BS_TOP_CELLS];
     for (int cell = 0; cell < bs_cell_count(shape); cell++) {
-        unfilled |= planes->empty[cell];
+        was_empty[cell] = planes->empty[cell];
     }
+    bs_sweep_cells(shape, planes, &notes, report);
     bs_plane lacking = {0};
     for (int symbol = 0; symbol < bs_side(shape); symbol++) {
+        bs_sweep_candidates(shape, planes, symbol, &notes);
+        report->dead |= bs_sweep_houses(shape, planes->lacks[symbol], &notes);
+        bs_sweep_write(shape, planes->empty, planes->lacks[symbol], &notes);
         BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
             lacking |= planes->lacks[symbol][house];
         }
     }
-    report->unfilled = unfilled;
-    report->dead |= lacking & ~unfilled;
+
+    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+        report->unfilled |= planes->empty[cell];
+        report->changed |= planes->empty[cell] ^ was_empty[cell];
+    }
+    report->dead |= lacking & ~report->unfilled;
 }
