@@ -2,94 +2,217 @@
 // kind on offer. A pass costs time for every empty cell, so few singles a pass make a slow puzzle.
 #include "logic/effort.h"
 
+#include <string.h>
+
+#include "base/util.h"
+
 // Fitted by scripts/fit_effort.py. Whole numbers give the same estimate on every platform.
 enum {
-    MS_PER_CELL_TO_FILL = 2421,
-    MS_PER_RATING_TENTH = 2600,
+    MS_PER_CELL_TO_FILL = 2417,
+    MS_PER_RATING_TENTH = 2665,
     // For each cell that is empty during a pass:
-    MS_BOX_PASS = 480,
-    MS_LINE_PASS = 773,
-    MS_NAKED_PASS = 2217,
-    MS_STUCK_PASS = 3208,
+    MS_BOX_PASS = 403,
+    MS_LINE_PASS = 761,
+    MS_NAKED_PASS = 2336,
+    MS_STUCK_PASS = 3230,
     // How much a single that shows only in a line counts, beside those in boxes, in percent.
-    LINE_SINGLE_WEIGHT = 50,
+    LINE_SINGLE_WEIGHT = 25,
 };
 
-enum { CELLS = 81 };
+// A band is three rows, held as 27 bits in reading order, so an octal digit is a row of a box.
+enum { BANDS = 3, BAND_CELLS = 27, DIGITS = 9, QUADS = 3 };
+
+// One band for each of four digits.
+typedef uint32_t quad __attribute__((vector_size(16)));
 
 typedef struct {
-    int count;
-    uint8_t cells[CELLS + 1];
-    bool listed[CELLS];
-} offer;
+    uint32_t bands[BANDS];
+} cell_set;
 
-static void add_cell(offer *singles, int cell) {
-    singles->cells[singles->count] = cell;
-    singles->count += !singles->listed[cell];
-    singles->listed[cell] = true;
+// Knowing the solution, a single is a right candidate with no wrong one in its house or cell.
+typedef struct {
+    cell_set empty;
+    quad right[QUADS][BANDS]; // where the solution has each digit
+    quad wrong[QUADS][BANDS]; // the digit's other candidates
+} board;
+
+// The cells whose box, row or column holds one of some cells.
+typedef struct {
+    quad boxes[BANDS];
+    quad rows[BANDS];
+    quad columns; // the same in each band
+} shadow;
+
+BS_INLINE quad in_every_row(quad columns) {
+    return columns | columns << 9 | columns << 18;
 }
 
-static void add_hidden_singles(const bs_sheet *sheet, int first, int end, offer *singles) {
-    for (int house = first; house < end; house++) {
-        BS_EACH_BIT(digit, sheet->scarce[house] & sheet->missing[house]) {
-            bs_mask places = sheet->places[house][digit];
-            if (places) {
-                add_cell(singles, bs_sheet_cell(sheet, house, bs_lowest(places)));
+BS_INLINE shadow shadow_of(const quad *cells) {
+    shadow cast;
+    quad all_columns = {0};
+    for (int band = 0; band < BANDS; band++) {
+        quad set = cells[band];
+        quad columns = (set | set >> 9 | set >> 18) & 0777;
+        quad boxes = (columns | columns >> 1 | columns >> 2) & 0111;
+        quad rows = (((set & 0377377377) + 0377377377) | set) & 0400400400;
+        cast.boxes[band] = in_every_row((boxes << 3) - boxes);
+        cast.rows[band] = (rows << 1) - (rows >> 8);
+        all_columns |= columns;
+    }
+    cast.columns = in_every_row(all_columns);
+    return cast;
+}
+
+BS_INLINE uint32_t any_digit(quad digits) {
+    return digits[0] | digits[1] | digits[2] | digits[3];
+}
+
+static int count_cells(cell_set set) {
+    return __builtin_popcountll((uint64_t)set.bands[0] << 32 | set.bands[1]) +
+           __builtin_popcount(set.bands[2]);
+}
+
+BS_INLINE void fill(board *grid, cell_set cells) {
+    for (int band = 0; band < BANDS; band++) {
+        grid->empty.bands[band] &= ~cells.bands[band];
+    }
+    for (int q = 0; q < QUADS; q++) {
+        quad placed[BANDS];
+        for (int band = 0; band < BANDS; band++) {
+            placed[band] = grid->right[q][band] & cells.bands[band];
+        }
+        shadow seen = shadow_of(placed);
+        for (int band = 0; band < BANDS; band++) {
+            grid->wrong[q][band] &=
+                ~(seen.boxes[band] | seen.rows[band] | seen.columns | cells.bands[band]);
+        }
+    }
+}
+
+static void set_up(board *grid, const uint8_t *givens, const uint8_t *solution) {
+    cell_set given = {0};
+    for (int band = 0; band < BANDS; band++) {
+        uint32_t right[1 + 4 * QUADS] = {0};
+        for (int bit = 0; bit < BAND_CELLS; bit++) {
+            right[solution[band * BAND_CELLS + bit]] |= 1U << bit;
+            given.bands[band] |= (uint32_t)(givens[band * BAND_CELLS + bit] != 0) << bit;
+        }
+        grid->empty.bands[band] = 0777777777;
+        for (int q = 0; q < QUADS; q++) {
+            quad is_digit = (quad)((quad){0, 1, 2, 3} + 4 * q < DIGITS);
+            memcpy(&grid->right[q][band], &right[1 + 4 * q], sizeof(quad));
+            grid->wrong[q][band] = ~grid->right[q][band] & is_digit & 0777777777;
+        }
+    }
+    fill(grid, given);
+}
+
+BS_INLINE void find_hidden_singles(const board *grid, cell_set *in_boxes, cell_set *anywhere) {
+    quad boxes[BANDS] = {0};
+    quad lines[BANDS] = {0};
+    for (int q = 0; q < QUADS; q++) {
+        shadow rivals = shadow_of(grid->wrong[q]);
+        for (int band = 0; band < BANDS; band++) {
+            boxes[band] |= grid->right[q][band] & ~rivals.boxes[band];
+            lines[band] |= grid->right[q][band] & ~(rivals.rows[band] & rivals.columns);
+        }
+    }
+    for (int band = 0; band < BANDS; band++) {
+        in_boxes->bands[band] = any_digit(boxes[band]) & grid->empty.bands[band];
+        anywhere->bands[band] = any_digit(boxes[band] | lines[band]) & grid->empty.bands[band];
+    }
+}
+
+static cell_set naked_singles(const board *grid) {
+    cell_set singles = grid->empty;
+    for (int band = 0; band < BANDS; band++) {
+        for (int q = 0; q < QUADS; q++) {
+            singles.bands[band] &= ~any_digit(grid->wrong[q][band]);
+        }
+    }
+    return singles;
+}
+
+static cell_set tightest_cell(const board *grid) {
+    cell_set tightest = {0};
+    int fewest = DIGITS;
+    for (int band = 0; band < BANDS; band++) {
+        for (uint32_t rest = grid->empty.bands[band]; rest; rest &= rest - 1) {
+            int bit = __builtin_ctz(rest);
+            quad counts = {0};
+            for (int q = 0; q < QUADS; q++) {
+                counts += grid->wrong[q][band] >> bit & 1;
+            }
+            int count = (int)(counts[0] + counts[1] + counts[2] + counts[3]);
+            if (count < fewest) {
+                fewest = count;
+                tightest = (cell_set){0};
+                tightest.bands[band] = 1U << bit;
             }
         }
     }
+    return tightest;
 }
 
-static void add_naked_singles(const bs_position *position, offer *singles) {
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (bs_exactly(position->candidates[cell], 1)) {
-            add_cell(singles, cell);
-        }
+static bool has_nearly_full_line(cell_set empty) {
+    uint32_t once = 0;
+    uint32_t twice = 0;
+    bool found = false;
+    for (int row = 0; row < 3 * BANDS; row++) {
+        uint32_t cells = empty.bands[row / 3] >> row % 3 * 9 & 0777;
+        found |= (cells != 0) & ((cells & (cells - 1)) == 0);
+        twice |= once & cells;
+        once |= cells;
     }
+    return found || once != twice;
 }
 
-static int tightest_cell(const bs_position *position) {
-    int best = 0;
-    int fewest = BS_MAX_SIDE;
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (position->values[cell] == 0 && !bs_more_than(position->candidates[cell], fewest - 1)) {
-            best = cell;
-            fewest = bs_mask_count(position->candidates[cell]);
-        }
+typedef struct {
+    bs_pass kind;
+    cell_set cells;
+    int count;
+    int milliseconds; // for each empty cell
+} pass;
+
+BS_INLINE pass plan_pass(const board *grid) {
+    cell_set in_boxes;
+    cell_set hidden;
+    find_hidden_singles(grid, &in_boxes, &hidden);
+    int box_count = count_cells(in_boxes);
+    int hidden_count = count_cells(hidden);
+    if (box_count > 0) {
+        int offered = 100 * box_count + LINE_SINGLE_WEIGHT * (hidden_count - box_count);
+        int cost = (MS_BOX_PASS * 100 * box_count + offered / 2) / offered;
+        return (pass){BS_BOX_PASS, in_boxes, box_count, cost};
     }
-    return best;
+    if (hidden_count > 0) {
+        return (pass){BS_LINE_PASS, hidden, hidden_count, MS_LINE_PASS};
+    }
+    cell_set naked = naked_singles(grid);
+    int naked_count = count_cells(naked);
+    if (naked_count > 0) {
+        return (pass){BS_NAKED_PASS, naked, naked_count, MS_NAKED_PASS};
+    }
+    return (pass){BS_STUCK_PASS, tightest_cell(grid), 1, MS_STUCK_PASS};
 }
 
-// Lists the cells that the next pass fills, and returns what it costs for each empty cell.
-static int plan_pass(const bs_sheet *sheet, offer *singles) {
-    const int *first = sheet->first_house;
-    add_hidden_singles(sheet, first[BS_BOX], first[BS_ROW], singles);
-    int in_boxes = singles->count;
-    add_hidden_singles(sheet, first[BS_ROW], first[BS_HOUSE_KINDS], singles);
-    if (in_boxes > 0) {
-        int weight = 100 * in_boxes + LINE_SINGLE_WEIGHT * (singles->count - in_boxes);
-        singles->count = in_boxes;
-        return MS_BOX_PASS * 100 * in_boxes / weight;
+bs_play bs_play_through(const uint8_t *givens, const uint8_t *solution) {
+    board grid;
+    set_up(&grid, givens, solution);
+    bs_play play = {.filled = count_cells(grid.empty), .hardest = BS_BOX_PASS};
+    for (int empty = play.filled; empty > 0;) {
+        pass next = plan_pass(&grid);
+        play.milliseconds += next.milliseconds * empty;
+        play.hardest = BS_MAX(play.hardest, next.kind);
+        play.needed_lines |= next.kind == BS_LINE_PASS && !has_nearly_full_line(grid.empty);
+        fill(&grid, next.cells);
+        empty -= next.count;
     }
-    if (singles->count > 0) {
-        return MS_LINE_PASS;
-    }
-    add_naked_singles(&sheet->position, singles);
-    if (singles->count > 0) {
-        return MS_NAKED_PASS;
-    }
-    add_cell(singles, tightest_cell(&sheet->position));
-    return MS_STUCK_PASS;
+    return play;
 }
 
-int bs_effort_estimate(bs_sheet *sheet, const uint8_t *solution, int rating) {
-    int ms = MS_PER_CELL_TO_FILL * sheet->position.empty_count + MS_PER_RATING_TENTH * rating;
-    while (sheet->position.empty_count > 0) {
-        offer singles = {0};
-        ms += plan_pass(sheet, &singles) * sheet->position.empty_count;
-        for (int i = 0; i < singles.count; i++) {
-            bs_sheet_place(sheet, singles.cells[i], solution[singles.cells[i]] - 1);
-        }
-    }
-    return (ms + 500) / 1000;
+int bs_effort_seconds(bs_play play, int rating) {
+    int total =
+        play.milliseconds + MS_PER_CELL_TO_FILL * play.filled + MS_PER_RATING_TENTH * rating;
+    return (total + 500) / 1000;
 }

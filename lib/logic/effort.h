@@ -1,7 +1,26 @@
 // Estimates how many seconds a typical player takes over a 9x9. docs/grading.md has the model.
 #pragma once
 
-#include "logic/sheet.h"
+#include <stdbool.h>
+#include <stdint.h>
 
-// Fills in the sheet, which must hold the givens. `rating` is in tenths.
-int bs_effort_estimate(bs_sheet *sheet, const uint8_t *solution, int rating);
+// What a pass over the grid places, easiest first.
+typedef enum {
+    BS_BOX_PASS,   // hidden singles in boxes
+    BS_LINE_PASS,  // hidden singles in rows and columns
+    BS_NAKED_PASS, // naked singles
+    BS_STUCK_PASS, // with no single on offer, the first cell with the fewest candidates
+} bs_pass;
+
+// How the model's player got through a puzzle.
+typedef struct {
+    int filled;
+    int milliseconds; // spent on passes
+    bs_pass hardest;
+    bool needed_lines; // at some line pass no line had just one empty cell
+} bs_play;
+
+bs_play bs_play_through(const uint8_t *givens, const uint8_t *solution);
+
+// `rating` is in tenths.
+int bs_effort_seconds(bs_play play, int rating);

@@ -51,49 +51,61 @@ static int highest_rung_within(int ceiling) {
     return rung;
 }
 
-static bool follow_path(bs_scan *scan, bs_sheet *sheet, int ceiling, bs_rated *rated) {
+static void follow_path(bs_rater *rater, int ceiling, const atomic_bool *cancel, bs_rated *rated) {
+    bs_sheet *sheet = &rater->ladder->sheet;
+    bs_sheet_index(sheet);
+    bs_scan scan = {
+        .sheet = sheet,
+        .step = &rater->step,
+        .budget = budget_for(sheet->position.shape),
+        .cancel = cancel,
+        .chains = rater->ladder->chains,
+    };
     int highest = highest_rung_within(ceiling);
     int rating = bs_rungs[0].rating;
     while (sheet->position.empty_count > 0 && rating <= ceiling) {
         int cleared = 0;
-        bs_ladder_result result = bs_climb(scan, true, highest, &cleared);
+        bs_ladder_result result = bs_climb(&scan, true, highest, &cleared);
         if (result != BS_LADDER_STEP) {
             int least = cleared < BS_RUNG_COUNT ? bs_rungs[cleared].rating : BEYOND_THE_LADDER;
             rating = BS_MAX(rating, least);
             break;
         }
-        rating = BS_MAX(rating, scan->step->rating);
-        rated->techniques[scan->step->technique]++;
-        bs_sheet_apply(sheet, scan->step);
+        rating = BS_MAX(rating, scan.step->rating);
+        rated->techniques[scan.step->technique]++;
+        bs_sheet_apply(sheet, scan.step);
     }
     rated->rating = (bs_rating){rating, sheet->position.empty_count > 0};
-    return !bs_cancelled(scan->cancel);
 }
 
-static void load(bs_sheet *sheet, const bs_shape *shape, const uint8_t *givens) {
-    bs_position_init(&sheet->position, shape, givens);
-    bs_sheet_index(sheet);
+// Hidden singles reach the same point in any order, so the effort model's passes often settle the
+// rating. 0 if they do not: hidden singles fell short, or full houses might have stood in for them.
+static int rating_by_hidden_singles(const bs_shape *shape, bs_play play) {
+    if (play.hardest > BS_LINE_PASS || play.filled <= shape->house_count) {
+        return 0;
+    }
+    if (play.hardest == BS_BOX_PASS) {
+        return BS_HIDDEN_SINGLE_IN_BOX;
+    }
+    return play.needed_lines ? BS_HIDDEN_SINGLE_IN_LINE : 0;
 }
 
 bool bs_rate(bs_rater *rater, const bs_shape *shape, const uint8_t *givens, const uint8_t *solution,
              const bs_rate_settings *settings, bs_rated *rated) {
-    int ceiling = settings && settings->ceiling ? settings->ceiling : BS_MAX_RATING;
-    bs_sheet *sheet = &rater->ladder->sheet;
-    bs_scan scan = {
-        .sheet = sheet,
-        .step = &rater->step,
-        .budget = budget_for(shape),
-        .cancel = settings ? settings->cancel : NULL,
-        .chains = rater->ladder->chains,
-    };
+    bs_rate_settings wanted = settings ? *settings : (bs_rate_settings){0};
+    int ceiling = wanted.ceiling ? wanted.ceiling : BS_MAX_RATING;
+    bool classic = shape->cell_count == CLASSIC_CELLS;
+    bs_play play = classic ? bs_play_through(givens, solution) : (bs_play){0};
     *rated = (bs_rated){0};
-    load(sheet, shape, givens);
-    if (!follow_path(&scan, sheet, ceiling, rated)) {
-        return false;
+    if (classic && wanted.skip_techniques) {
+        rated->rating.tenths = rating_by_hidden_singles(shape, play);
     }
-    if (shape->cell_count == CLASSIC_CELLS && rated->rating.tenths <= ceiling) {
-        load(sheet, shape, givens);
-        rated->effort = bs_effort_estimate(sheet, solution, rated->rating.tenths);
+    if (rated->rating.tenths == 0) {
+        bs_position_init(&rater->ladder->sheet.position, shape, givens);
+        follow_path(rater, ceiling, wanted.cancel, rated);
     }
-    return true;
+    if (classic && rated->rating.tenths <= ceiling) {
+        rated->effort = bs_effort_seconds(play, rated->rating.tenths);
+    }
+    return !bs_cancelled(wanted.cancel);
 }

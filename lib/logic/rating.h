@@ -7,9 +7,10 @@
 
 typedef struct {
     // In tenths; 0 for none. Once the rating is known to be higher, work stops: the result is
-    // then a lower bound above the ceiling, with no effort.
+    // then above the ceiling, perhaps as a lower bound, and has no effort.
     int ceiling;
     const atomic_bool *cancel;
+    bool skip_techniques; // their counts are not wanted, which makes easy puzzles faster
 } bs_rate_settings;
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 const bs_rung bs_rungs[BS_RUNG_COUNT] = {
     {bs_find_full_house, BS_FULL_HOUSE, .rating = 10},
-    {bs_find_hidden_single, BS_HIDDEN_SINGLE, .rating = 12},
+    {bs_find_hidden_single, BS_HIDDEN_SINGLE, .rating = BS_HIDDEN_SINGLE_IN_BOX},
     {bs_find_direct_locked, BS_DIRECT_POINTING, .rating = 17},
     {bs_find_direct_hidden_subset, BS_DIRECT_HIDDEN_PAIR, .rating = 20, .size = 2},
     {bs_find_naked_single, BS_NAKED_SINGLE, .rating = 23},

@@ -141,19 +141,13 @@ BS_INLINE void place(bs_sheet *sheet, int cell, int digit, bool twin) {
     }
 }
 
-void bs_sheet_place(bs_sheet *sheet, int cell, int digit) {
-    if (sheet->size.twin) {
-        place(sheet, cell, digit, true);
-    } else {
-        place(sheet, cell, digit, false);
-    }
-}
-
 void bs_sheet_apply(bs_sheet *sheet, const bs_step *step) {
     for (int i = 0; i < step->removal_count; i++) {
         bs_sheet_remove(sheet, step->removals[i].cell, step->removals[i].value - 1);
     }
-    if (step->place.value) {
-        bs_sheet_place(sheet, step->place.cell, step->place.value - 1);
+    if (step->place.value && sheet->size.twin) {
+        place(sheet, step->place.cell, step->place.value - 1, true);
+    } else if (step->place.value) {
+        place(sheet, step->place.cell, step->place.value - 1, false);
     }
 }

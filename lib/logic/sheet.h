@@ -81,7 +81,6 @@ void bs_sheet_init(bs_sheet *sheet);
 void bs_sheet_index(bs_sheet *sheet);
 
 void bs_sheet_remove(bs_sheet *sheet, int cell, int digit);
-void bs_sheet_place(bs_sheet *sheet, int cell, int digit);
 void bs_sheet_apply(bs_sheet *sheet, const bs_step *step);
 
 static inline int bs_sheet_cell(const bs_sheet *sheet, int house, int slot) {

@@ -79,7 +79,7 @@ BS_INLINE bool find_unused(const search *state, const bs_mask *limits, int limit
             unused[2] &= permitted ? ~c : ~0U;
         }
         third &= third - 1;
-    } while (third);
+    } while (third && (unused[0] | unused[1] | unused[2]));
     return unused[0] | unused[1] | unused[2];
 }
 

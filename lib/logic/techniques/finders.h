@@ -26,6 +26,9 @@ bs_finder bs_find_aligned_exclusion;
 bs_finder bs_find_cycle_or_chain;
 bs_finder bs_find_forcing_chains;
 
+// Ratings, in tenths.
+enum { BS_HIDDEN_SINGLE_IN_BOX = 12, BS_HIDDEN_SINGLE_IN_LINE = 15 };
+
 // A step's `form` for unique loops and graves, in the order of their usual type numbers.
 enum {
     BS_ONE_ROOF = 1,

@@ -1,8 +1,6 @@
 // Singles: the last cell of a house, a digit's last place, and a cell's last candidate.
 #include "logic/techniques/finders.h"
 
-enum { HIDDEN_SINGLE_IN_LINE = 15 };
-
 static inline bool place_in_house(bs_scan *scan, const bs_rung *rung, int house, int digit) {
     int cell = bs_sheet_cell(scan->sheet, house, bs_lowest(scan->sheet->places[house][digit]));
     bs_scan_begin(scan, rung->technique, rung->rating, bs_bit(digit));
@@ -32,7 +30,7 @@ bool bs_find_hidden_single(bs_scan *scan, const bs_rung *rung) {
             if (sheet->places[house][digit]) {
                 place_in_house(scan, rung, house, digit);
                 bool in_box = house < sheet->first_house[BS_ROW];
-                scan->step->rating = in_box ? rung->rating : HIDDEN_SINGLE_IN_LINE;
+                scan->step->rating = in_box ? BS_HIDDEN_SINGLE_IN_BOX : BS_HIDDEN_SINGLE_IN_LINE;
                 return true;
             }
         }
