@@ -1,0 +1,131 @@
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/bank.h"
+#include "cli/options.h"
+#include "runtime/stop.h"
+#include "web/site.h"
+
+static const struct cli_option option_listen = {
+    .name = "listen",
+    .value_name = "HOST:PORT",
+    .help = "where to listen; port 0 picks a free one (default: 127.0.0.1:8080)",
+};
+static const struct cli_option option_title = {
+    .name = "title",
+    .value_name = "TEXT",
+    .help = "the name at the top of every page (default: Sudoku)",
+};
+static const struct cli_option option_site_url = {
+    .name = "site-url",
+    .value_name = "URL",
+    .help = "the site's public address, for QR codes in booklets",
+};
+static const struct cli_option option_prefix = {
+    .name = "prefix",
+    .value_name = "PATH",
+    .help = "a path, such as /sudoku, that a reverse proxy leaves in front of every request",
+};
+static const struct cli_option option_behind_proxy = {
+    .name = "behind-proxy",
+    .help = "tell clients apart by the last address in X-Forwarded-For",
+};
+static const struct cli_option option_take_limit = {
+    .name = "take-limit",
+    .value_name = "N",
+    .help = "puzzles that one client may take in an hour; 0 for no limit (default: 1000)",
+    .max = 1000000000,
+};
+static const struct cli_option option_solve_seconds = {
+    .name = "solve-seconds",
+    .value_name = "SECONDS",
+    .help = "how long the solver may work on one request (default: 5)",
+    .min = 1,
+    .max = 600,
+};
+static const struct cli_option option_idle_seconds = {
+    .name = "idle-seconds",
+    .value_name = "SECONDS",
+    .help = "how long a connection may take to send a whole request (default: 15)",
+    .min = 1,
+    .max = 3600,
+};
+static const struct cli_option option_max_connections = {
+    .name = "max-connections",
+    .value_name = "N",
+    .help = "connections at once (default: 512)",
+    .min = 1,
+    .max = 10000,
+};
+
+enum { MAX_PREFIX = 100 };
+
+static const char *text_or(const struct arguments *arguments, const struct cli_option *option,
+                           const char *fallback) {
+    const char *text = arguments_text(arguments, option);
+    return text ? text : fallback;
+}
+
+// Writes it without a final slash.
+static bs_status parse_prefix(const char *text, char prefix[MAX_PREFIX + 1], bs_error *error) {
+    static const char allowed[] =
+        "/-._~0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    size_t length = strlen(text);
+    if (text[0] != '/' || length > MAX_PREFIX || strspn(text, allowed) < length ||
+        strstr(text, "//")) {
+        return bs_fail(error, BS_INVALID, "--prefix: '%.80s' is not a plain path such as /sudoku",
+                       text);
+    }
+    snprintf(prefix, MAX_PREFIX + 1, "%.*s", (int)length - (text[length - 1] == '/'), text);
+    return BS_OK;
+}
+
+static bs_status run(const struct arguments *arguments, bs_error *error) {
+    char prefix[MAX_PREFIX + 1];
+    BS_TRY(parse_prefix(text_or(arguments, &option_prefix, "/"), prefix, error));
+    struct site_options options = {
+        .listen = text_or(arguments, &option_listen, "127.0.0.1:8080"),
+        .name = text_or(arguments, &option_title, "Sudoku"),
+        .prefix = prefix,
+        .site_url = arguments_text(arguments, &option_site_url),
+        .behind_proxy = arguments_has(arguments, &option_behind_proxy),
+        .max_connections = (int)arguments_number(arguments, &option_max_connections, 512),
+        .idle_seconds = (int)arguments_number(arguments, &option_idle_seconds, 15),
+        .solve_seconds = (int)arguments_number(arguments, &option_solve_seconds, 5),
+        .take_limit = (int)arguments_number(arguments, &option_take_limit, 1000),
+    };
+    struct bank bank;
+    bs_status status = bank_find(arguments, STORE_CREATE, &bank, error);
+    if (status == BS_OK) {
+        // A bank that was named and is not there is more likely a slip than a wish.
+        options.bank = bank.options;
+        options.bank.mode = bank.default_url ? STORE_CREATE : STORE_EXISTING;
+        signal(SIGPIPE, SIG_IGN);
+        stop_on_signals();
+        status = site_run(&options, stop_flag(), error);
+    }
+    bank_close(&bank);
+    return status;
+}
+
+const struct command serve_command = {
+    .name = "serve",
+    .summary = "Run the puzzle website and its JSON API",
+    .details = "Readers play puzzles from the bank, get hints and explanations, solve their own\n"
+               "puzzles and print booklets. Other sites use the API, which is described at\n"
+               "/api/v1/openapi.json.\n"
+               "\n"
+               "It speaks plain HTTP, so put a reverse proxy in front of it for TLS. While the\n"
+               "database is down it answers 503. It runs until SIGINT or SIGTERM.",
+    .options =
+        (const struct cli_option *const[]){&option_listen, &option_title, &option_site_url,
+                                           &option_prefix, &option_behind_proxy, &option_take_limit,
+                                           &option_solve_seconds, &option_idle_seconds,
+                                           &option_max_connections, BANK_OPTIONS, NULL},
+    .examples =
+        (const char *const[]){"bsudoku serve",
+                              "bsudoku serve --behind-proxy --prefix /sudoku --title 'The Gazette'",
+                              NULL},
+    .run = run,
+};

@@ -1,0 +1,102 @@
+// A hint gives away a little at a time: the technique, then where to look, then the move.
+
+import { highlight, needsCandidates } from "./step.js";
+
+/**
+ * @typedef {import("./board.js").Board} Board
+ * @typedef {import("./board.js").Look} Look
+ * @typedef {import("./step.js").Step} Step
+ */
+
+const [TECHNIQUE, WHERE, MOVE, STAGES] = [0, 1, 2, 3];
+const list = new Intl.ListFormat("en");
+
+/**
+ * The houses of a step's pattern, or failing those its cells.
+ * @param {Step} step
+ */
+function whereToLook(step) {
+  const houses = step.houses.filter((house) => house.role !== "cover");
+  if (houses.length) {
+    const names = [...new Set(houses.map((house) => house.name))];
+    return { names, cells: houses.flatMap((house) => house.cells) };
+  }
+  const pattern = step.marks.filter((mark) => mark.role === "pattern" || mark.role === "pivot");
+  const cells = [...new Set((pattern.length ? pattern : [...step.place, ...step.remove])
+    .map((mark) => mark.cell))];
+  return { names: cells, cells };
+}
+
+export class Hint {
+  /** @param {Step[]} steps any that remove candidates, then the one that places a symbol */
+  constructor(steps) {
+    this.steps = steps;
+    this.index = 0;
+    this.stage = TECHNIQUE;
+  }
+
+  get step() {
+    return this.steps[this.index];
+  }
+
+  /** @returns {boolean} false if there is nothing more to tell */
+  advance() {
+    if (this.stage === MOVE && this.index === this.steps.length - 1) {
+      return false;
+    }
+    this.stage = (this.stage + 1) % STAGES;
+    this.index += this.stage === TECHNIQUE ? 1 : 0;
+    return true;
+  }
+
+  /** What to say now, and what the button offers next. */
+  words() {
+    const { step } = this;
+    const part = this.steps.length > 1 ? ` (${this.index + 1} of ${this.steps.length})` : "";
+    const title = step.title + part;
+    if (this.stage === TECHNIQUE) {
+      const effect = step.place.length ? "fills a cell" : "rules out a candidate";
+      const text = step.kind === "guess" ? "No technique gets any further, so it takes a guess."
+        : `This technique ${effect} from where you are.`;
+      return { title, text, offer: "Where?" };
+    }
+    if (this.stage === WHERE) {
+      const text = `Look at ${list.format(whereToLook(step).names)}.`;
+      return { title, text, offer: "Show the move" };
+    }
+    return { title, text: step.text, offer: step.place.length ? "Fill it in" : "What next?" };
+  }
+
+  /**
+   * Marks the board, and gives the links to draw.
+   * @param {Board} board
+   * @param {Look[]} looks
+   */
+  mark(board, looks) {
+    if (this.stage !== TECHNIQUE && this.steps.some(needsCandidates)) {
+      this.#showCandidates(board, looks);
+    }
+    if (this.stage === WHERE) {
+      for (const cell of whereToLook(this.step).cells) {
+        looks[board.indexOf(cell)].classes.push("house");
+      }
+    } else if (this.stage === MOVE) {
+      highlight(board, looks, this.step);
+    }
+    return this.stage === MOVE ? this.step.links : [];
+  }
+
+  /**
+   * The step may rest on candidates that the player has not pencilled in.
+   * @param {Board} board
+   * @param {Look[]} looks
+   */
+  #showCandidates(board, looks) {
+    board.candidates(looks.map((look) => look.value)).forEach((symbols, index) => {
+      looks[index].notes = new Map([...symbols].map((symbol) => [symbol, ""]));
+    });
+    for (const { cell, value } of this.steps.slice(0, this.index).flatMap((step) => step.remove)) {
+      looks[board.indexOf(cell)].notes.delete(value);
+    }
+  }
+}

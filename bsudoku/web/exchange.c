@@ -1,0 +1,177 @@
+#include "web/exchange.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/json.h"
+#include "runtime/system.h"
+#include "web/template.h"
+
+extern const struct embedded_file web_templates[];
+
+json_t *json_text(const char *text) {
+    json_t *value = json_string(text);
+    char *copy = value ? NULL : strdup(text);
+    if (copy) {
+        for (char *byte = copy; *byte; byte++) {
+            *byte = (unsigned char)*byte < 0x80 ? *byte : '?';
+        }
+        value = json_string(copy);
+        free(copy);
+    }
+    return value;
+}
+
+json_t *json_sentence(const char *text) {
+    bs_buffer sentence = {0};
+    size_t length = strlen(text);
+    bs_buffer_printf(&sentence, "%s%s", text, length && text[length - 1] != '.' ? "." : "");
+    bool cell_name = text[0] == 'r' && text[1] >= '0' && text[1] <= '9';
+    if (sentence.length && text[0] >= 'a' && text[0] <= 'z' && !cell_name) {
+        sentence.data[0] += 'A' - 'a';
+    }
+    json_t *value = sentence.failed ? NULL : json_text(bs_buffer_text(&sentence));
+    bs_buffer_free(&sentence);
+    return value;
+}
+
+json_t *json_merge(json_t *data, json_t *more) {
+    if (json_object_update_new(data, more) != 0) {
+        json_decref(data);
+        return NULL;
+    }
+    return data;
+}
+
+bs_status reply_json(struct exchange *exchange, json_t *data, bs_error *error) {
+    exchange->response->type = "application/json";
+    render_json_line(&exchange->response->body, data);
+    return bs_buffer_status(&exchange->response->body, error);
+}
+
+// Every link is relative, so the site works under any prefix without being told of it.
+static void append_root(bs_buffer *out, const struct exchange *exchange) {
+    bs_buffer_puts(out, "./");
+    for (const char *next = exchange->path; *next; next++) {
+        if (*next == '/' && next != exchange->path) {
+            bs_buffer_puts(out, "../");
+        }
+    }
+}
+
+bs_status reply_page(struct exchange *exchange, const char *template, json_t *data,
+                     bs_error *error) {
+    bs_buffer root = {0};
+    append_root(&root, exchange);
+    data = json_merge(data, json_pack("{ss, so, sb, s{sb}}", "root", root.failed ? NULL : root.data,
+                                      "site_name", json_text(exchange->site->options.name),
+                                      "can_print", BSUDOKU_PDF, "page", template, true));
+    bs_buffer_free(&root);
+    if (!data) {
+        return bs_fail_memory(error);
+    }
+    exchange->response->type = "text/html; charset=utf-8";
+    bs_status status =
+        template_render(&exchange->response->body, web_templates, template, data, error);
+    json_decref(data);
+    return status;
+}
+
+void reply_redirect(struct exchange *exchange, const char *format, ...) {
+    char path[128];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(path, sizeof path, format, values);
+    va_end(values);
+    bs_buffer root = {0};
+    append_root(&root, exchange);
+    exchange->response->status = 303;
+    response_header(exchange->response, "Location", "%s%s", bs_buffer_text(&root), path);
+    bs_buffer_free(&root);
+}
+
+bs_status run_work(struct exchange *exchange, work_function *work, void *context, bs_error *error) {
+    struct site *site = exchange->site;
+    // The most that it could take is held until it is known what it took.
+    int seconds = site->options.solve_seconds;
+    double start = monotonic_seconds();
+    double wait = allowance_spend(&site->work, exchange->client, seconds, start);
+    if (wait > 0) {
+        response_header(exchange->response, "Retry-After", "%.0f", ceil(wait));
+        return refuse(exchange, 429, error,
+                      "you have had your share of the solver; try again in a few seconds");
+    }
+    bs_status status = workers_run(&site->workers, seconds, work, context, error);
+    double now = monotonic_seconds();
+    allowance_adjust(&site->work, exchange->client, now - start - seconds, now);
+    if (status == BS_RETRY) {
+        return refuse(exchange, 503, error, "the solver is busy; try again in a moment");
+    }
+    return status;
+}
+
+static bs_status spend_takes(struct exchange *exchange, int count, bs_error *error) {
+    struct site *site = exchange->site;
+    double wait = allowance_spend(&site->takes, exchange->client, count, monotonic_seconds());
+    if (wait == 0) {
+        return BS_OK;
+    }
+    bool ever = count <= site->options.take_limit;
+    if (ever) {
+        response_header(exchange->response, "Retry-After", "%.0f", ceil(wait));
+    }
+    return refuse(exchange, 429, error, "one reader may take %d puzzles an hour; %s",
+                  site->options.take_limit, ever ? "try again later" : "ask for fewer");
+}
+
+bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count, bs_error *error) {
+    struct site *site = exchange->site;
+    BS_TRY(spend_takes(exchange, count, error));
+    struct store *store = NULL;
+    bs_status status = pool_borrow(&site->pool, &store, error);
+    if (status == BS_OK) {
+        status = store_take(store, kind, count, &exchange->records, error);
+        pool_return(&site->pool, store, status, error);
+    }
+    int64_t taken = exchange->records.count;
+    site->taken += taken;
+    allowance_adjust(&site->takes, exchange->client, (double)(taken - count), monotonic_seconds());
+    if (status != BS_OK) {
+        give_back_puzzles(exchange);
+    }
+    return status;
+}
+
+void give_back_puzzles(struct exchange *exchange) {
+    struct site *site = exchange->site;
+    struct store *store = NULL;
+    bs_error error;
+    int64_t count = exchange->records.count;
+    if (count > 0 && pool_borrow(&site->pool, &store, &error) == BS_OK) {
+        pool_return(&site->pool, store, store_give_back(store, &exchange->records, 0, &error),
+                    &error);
+    }
+    allowance_adjust(&site->takes, exchange->client, (double)-count, monotonic_seconds());
+}
+
+bs_status view_puzzle(struct exchange *exchange, bs_error *error) {
+    struct pool *pool = &exchange->site->pool;
+    struct store *store = NULL;
+    BS_TRY(pool_borrow(pool, &store, error));
+    bs_status status = store_view(store, exchange->id, &exchange->records, error);
+    if (pool_return(pool, store, status, error) == BS_SHORT) {
+        return bs_fail(error, BS_SHORT, "no puzzle has been published with the number %" PRId64,
+                       exchange->id);
+    }
+    return status;
+}
+
+bs_status find_shape(struct exchange *exchange, bs_size size, const bs_shape **shape,
+                     bs_error *error) {
+    *shape = bs_shape_cache_get(&exchange->site->shapes, size);
+    return *shape ? BS_OK : bs_fail_memory(error);
+}

@@ -1,0 +1,75 @@
+// What a route is given, and the ways it can answer.
+#pragma once
+
+#include "base/util.h"
+#include "web/allowance.h"
+#include "web/http/message.h"
+#include "web/site.h"
+#include "web/stock_cache.h"
+#include "web/workers.h"
+
+enum { MAX_ROUTES = 32, STATUS_CLASSES = 6 };
+
+// Shared by all requests.
+struct site {
+    struct site_options options;
+    struct pool pool;
+    struct stock_cache stock;
+    struct workers workers;
+    struct allowance takes;
+    struct allowance work; // seconds
+    bs_shape_cache shapes;
+    _Atomic int64_t taken;
+    _Atomic int64_t responses[MAX_ROUTES][STATUS_CLASSES];
+    _Atomic int64_t microseconds[MAX_ROUTES];
+};
+
+struct exchange {
+    struct site *site;
+    struct request *request;
+    struct response *response;
+    const char *path; // below the prefix
+    int64_t id;       // the {id} in the path
+    client_id client;
+    struct store_records records; // freed after the route returns
+};
+
+// A route fails with BS_INVALID for 400 and BS_SHORT for 404, and the reader sees the message.
+// Other failures are 503, with a message that gives nothing of the database away.
+typedef bs_status route_function(struct exchange *exchange, bs_error *error);
+
+// Fails with another HTTP status: `return refuse(exchange, 429, error, "...")`.
+#define refuse(exchange, http_status, error, ...)                                                  \
+    ((exchange)->response->status = (http_status), bs_fail(error, BS_INVALID, __VA_ARGS__))
+
+// A JSON string of any bytes: those that are not UTF-8 become question marks.
+json_t *json_text(const char *text);
+
+// The same with a capital and a full stop, for a message that goes on a page.
+json_t *json_sentence(const char *text);
+
+// Adds the keys of `more` to `data`, and releases it. Gives NULL if either is NULL.
+json_t *json_merge(json_t *data, json_t *more);
+
+// These release `data`. NULL counts as out of memory.
+bs_status reply_json(struct exchange *exchange, json_t *data, bs_error *error);
+bs_status reply_page(struct exchange *exchange, const char *template, json_t *data,
+                     bs_error *error);
+
+// 303 to a path such as "puzzle/7".
+void reply_redirect(struct exchange *exchange, const char *format, ...) BS_PRINTF(2);
+
+// Runs long work within the limits on workers, on one request's time and on one client's.
+bs_status run_work(struct exchange *exchange, work_function *work, void *context, bs_error *error);
+
+// Takes up to `count` puzzles into `records`, within the client's limit.
+bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count, bs_error *error);
+
+// Undoes that, when they cannot be delivered.
+void give_back_puzzles(struct exchange *exchange);
+
+// Reads the puzzle of the path's id into `records`, if it has been shown.
+bs_status view_puzzle(struct exchange *exchange, bs_error *error);
+
+bs_status find_shape(struct exchange *exchange, bs_size size, const bs_shape **shape,
+                     bs_error *error);

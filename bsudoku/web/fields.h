@@ -1,0 +1,21 @@
+// The fields of a query or a form. One that is absent or empty leaves its value as it was, and the
+// error for a bad one names it.
+#pragma once
+
+#include "board/puzzle.h"
+#include "web/http/message.h"
+
+bs_status field_number(const struct request *request, const char *name, int min, int max,
+                       int *number, bs_error *error);
+
+// The index of one of `names`.
+bs_status field_choice(const struct request *request, const char *name, const char *const *names,
+                       int *index, bs_error *error);
+
+// 1, true, 0 or false.
+bs_status field_switch(const struct request *request, const char *name, bool *on, bs_error *error);
+
+bs_status field_size(const struct request *request, bs_size *size, bs_error *error);
+
+// Reads size, level, symmetry and rating. What is omitted is 9x9 and any.
+bs_status field_kind(const struct request *request, bs_kind *kind, bs_error *error);

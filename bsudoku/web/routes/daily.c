@@ -1,0 +1,137 @@
+// The puzzle of the day. Days are UTC.
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "render/record.h"
+#include "runtime/system.h"
+#include "web/fields.h"
+#include "web/routes/routes.h"
+#include "web/views/choices.h"
+#include "web/views/puzzle.h"
+
+// The first request for a day chooses its puzzle, which is the one way that a GET takes from the
+// stock. Only recent days are chosen late, so crawlers cost one puzzle a day for each kind.
+enum { LATE_DAYS = 7, SECONDS_A_DAY = 86400 };
+
+// Days count from 1970.
+static int today(void) {
+    return (int)(utc_now() / 1000000 / SECONDS_A_DAY);
+}
+
+static struct tm calendar(int day) {
+    struct tm date;
+    gmtime_r(&(time_t){(time_t)day * SECONDS_A_DAY}, &date);
+    return date;
+}
+
+static bs_name day_name(int day) {
+    struct tm date = calendar(day);
+    bs_name name;
+    strftime(name.text, sizeof name.text, "%Y-%m-%d", &date);
+    return name;
+}
+
+static json_t *day_label(int day) {
+    struct tm date = calendar(day);
+    char label[64];
+    strftime(label, sizeof label, "%A %-d %B %Y", &date);
+    return json_string(label);
+}
+
+static bs_status field_day(const struct request *request, int *day, bs_error *error) {
+    const char *text = request_field(request, "date");
+    *day = today();
+    if (!text) {
+        return BS_OK;
+    }
+    struct tm date = {0};
+    bool parsed = strptime(text, "%Y-%m-%d", &date);
+    *day = (int)(timegm(&date) / SECONDS_A_DAY);
+    if (!parsed || *day < 0 || strcmp(day_name(*day).text, text) != 0) {
+        return bs_fail(error, BS_INVALID, "date: '%.40s' is not a day; write it like 2030-01-31",
+                       text);
+    }
+    return BS_OK;
+}
+
+static bs_status read_fields(const struct request *request, bs_kind *kind, int *day,
+                             bs_error *error) {
+    int level = BS_EASY;
+    BS_TRY(field_choice(request, "level", bs_level_names, &level, error));
+    *kind = (bs_kind){.size = BS_SIZE_9X9, .level = level, .symmetry = BS_SYMMETRY_ANY};
+    BS_TRY(field_size(request, &kind->size, error));
+    return field_day(request, day, error);
+}
+
+static bs_status find_daily(struct exchange *exchange, const bs_kind *kind, int day,
+                            bs_error *error) {
+    bs_name date = day_name(day);
+    if (day > today()) {
+        return bs_fail(error, BS_SHORT, "the puzzle for %s is not out yet", date.text);
+    }
+    struct pool *pool = &exchange->site->pool;
+    struct store *store = NULL;
+    struct store_day wanted = {kind->size, kind->level, date.text};
+    BS_TRY(pool_borrow(pool, &store, error));
+    bs_status status =
+        store_daily(store, &wanted, day >= today() - LATE_DAYS, &exchange->records, error);
+    if (pool_return(pool, store, status, error) == BS_SHORT) {
+        return bs_fail(error, BS_SHORT, "there is no %s puzzle for %s", bs_kind_describe(kind).text,
+                       date.text);
+    }
+    return status;
+}
+
+bs_status daily_api(struct exchange *exchange, bs_error *error) {
+    bs_kind kind;
+    int day = 0;
+    BS_TRY(read_fields(exchange->request, &kind, &day, error));
+    BS_TRY(find_daily(exchange, &kind, day, error));
+    json_t *puzzle = json_merge(record_to_json(exchange->records.items, true),
+                                json_pack("{ss}", "date", day_name(day).text));
+    return reply_json(exchange, puzzle, error);
+}
+
+static json_t *daily_view(struct exchange *exchange, const bs_kind *kind, int day) {
+    const struct record *record = exchange->records.items;
+    const bs_shape *shape = bs_shape_cache_get(&exchange->site->shapes, kind->size);
+    if (!shape) {
+        return NULL;
+    }
+    json_t *query = json_sprintf("size=%s&level=%s", shape->name.text, bs_level_names[kind->level]);
+    json_t *daily =
+        json_pack("{so, so, ss, ss}", "date_label", day_label(day), "query", query, "previous",
+                  day_name(day - 1).text, "next", day < today() ? day_name(day + 1).text : "");
+    return json_merge(puzzle_view(shape, record, record->puzzle.givens, ", daily"),
+                      json_pack("{so, ss}", "daily", daily, "script", "play"));
+}
+
+bs_status daily_page(struct exchange *exchange, bs_error *error) {
+    bs_kind kind;
+    int day = 0;
+    json_t *stock = NULL;
+    BS_TRY(read_fields(exchange->request, &kind, &day, error));
+    BS_TRY(stock_cache_get(&exchange->site->stock, &stock, error));
+    if (!request_field(exchange->request, "level")) {
+        choose_from_stock(stock, &kind);
+    }
+    bool stocked = json_array_size(stock) > 0;
+    json_t *data =
+        json_merge(stock_choices_view(stock, &kind, CHOOSE_DAILY),
+                   json_pack("{ss, ss, ss, ss}", "title", "Daily puzzle", "script", "choose",
+                             "date", day_name(day).text, "today", day_name(today()).text));
+    json_decref(stock);
+
+    bs_status status = find_daily(exchange, &kind, day, error);
+    if (status == BS_OK) {
+        data = json_merge(data, daily_view(exchange, &kind, day));
+    } else if (status != BS_SHORT) {
+        json_decref(data);
+        return status;
+    } else if (stocked) {
+        exchange->response->status = 404;
+        data = json_merge(data, json_pack("{so}", "notice", json_sentence(error->message)));
+    }
+    return reply_page(exchange, "daily", data, error);
+}

@@ -1,0 +1,194 @@
+// The booklet form and its PDF.
+#include "web/routes/routes.h"
+
+#if BSUDOKU_PDF
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "booklet/booklet.h"
+#include "runtime/console.h"
+#include "web/fields.h"
+#include "web/views/choices.h"
+
+// Cells in all, which keeps a booklet of large boards to a few seconds.
+enum { MAX_PUZZLES = 200, MAX_CELLS = 200 * 256 };
+
+struct order {
+    bs_kind kind;
+    int count;
+    struct booklet_options options;
+    struct exchange *exchange;
+};
+
+static const struct order usual_order = {
+    .kind = {.size = {3, 3, false}, .level = BS_LEVEL_ANY, .symmetry = BS_SYMMETRY_ANY},
+    .count = 20,
+};
+
+bs_status print_check_site_url(const char *site_url, bs_error *error) {
+    struct booklet_options options = {.site_url = site_url};
+    return site_url ? booklet_check(&options, BS_SIZE_9X9, error) : BS_OK;
+}
+
+static json_t *layout_view(const struct booklet_options *options) {
+    static const char *const paper_labels[] = {[BOOKLET_A4] = "A4",
+                                               [BOOKLET_LETTER] = "Letter",
+                                               [BOOKLET_A5] = "A5",
+                                               [BOOKLET_6X9] = "6×9 in"};
+    json_t *papers = json_array();
+    for (int paper = 0; paper < BS_COUNT(paper_labels); paper++) {
+        json_array_append_new(papers, option_view(booklet_paper_names[paper], paper_labels[paper],
+                                                  paper == (int)options->paper));
+    }
+    json_t *counts = json_pack("[o]", option_view("", "Automatic", options->per_page == 0));
+    for (const char *const *name = booklet_per_page_names; *name; name++) {
+        json_array_append_new(
+            counts, option_view(*name, *name, strtol(*name, NULL, 10) == options->per_page));
+    }
+    json_t *solutions = json_pack("[oo]", option_view("1", "At the back", !options->no_solutions),
+                                  option_view("0", "Left out", options->no_solutions));
+    return json_pack("{s[ooo]}", "choices", choice_view("paper", "Paper", papers),
+                     choice_view("per_page", "Puzzles on a page, at most", counts),
+                     choice_view("solutions", "Solutions", solutions));
+}
+
+// `notice` says why the order was not met, or is NULL.
+static bs_status reply_form(struct exchange *exchange, struct order *order, const char *notice,
+                            bs_error *error) {
+    json_t *stock = NULL;
+    BS_TRY(stock_cache_get(&exchange->site->stock, &stock, error));
+    choose_from_stock(stock, &order->kind);
+    json_t *data = stock_choices_view(stock, &order->kind, CHOOSE_ANY);
+    json_decref(stock);
+    const struct booklet_options *options = &order->options;
+    // clang-format off
+    data = json_merge(data, json_pack("{ss, ss, so, so, so, si, si, si, si, si}",
+        "title", "Print a booklet",
+        "script", "choose",
+        "notice", notice ? json_sentence(notice) : json_null(),
+        "layout", layout_view(options),
+        "booklet_title", json_text(options->title ? options->title : ""),
+        "count", order->count,
+        "binding", options->binding_mm,
+        "max_count", MAX_PUZZLES,
+        "max_title", BOOKLET_MAX_TITLE,
+        "max_binding", BOOKLET_MAX_BINDING_MM));
+    // clang-format on
+    return reply_page(exchange, "print", data, error);
+}
+
+bs_status print_page(struct exchange *exchange, bs_error *error) {
+    struct order order = usual_order;
+    return reply_form(exchange, &order, NULL, error);
+}
+
+static bs_status read_order(struct request *request, struct order *order, bs_error *error) {
+    struct booklet_options *options = &order->options;
+    int paper = BOOKLET_A4;
+    int per_page = -1;
+    bool solutions = true;
+    BS_TRY(request_read_form(request, error));
+    options->title = request_field(request, "title");
+    BS_TRY(field_kind(request, &order->kind, error));
+    BS_TRY(field_choice(request, "paper", booklet_paper_names, &paper, error));
+    BS_TRY(field_choice(request, "per_page", booklet_per_page_names, &per_page, error));
+    BS_TRY(field_switch(request, "solutions", &solutions, error));
+    options->paper = paper;
+    options->per_page = per_page < 0 ? 0 : (int)strtol(booklet_per_page_names[per_page], NULL, 10);
+    options->no_solutions = !solutions;
+    BS_TRY(
+        field_number(request, "binding", 0, BOOKLET_MAX_BINDING_MM, &options->binding_mm, error));
+    int most = BS_MIN(MAX_PUZZLES, MAX_CELLS / bs_size_cell_count(order->kind.size));
+    return field_number(request, "count", 1, most, &order->count, error);
+}
+
+static bs_status draw(void *context, const atomic_bool *cancel, bs_error *error) {
+    (void)cancel; // the limits on an order bound the time
+    struct order *order = context;
+    const struct store_records *records = &order->exchange->records;
+    struct booklet booklet = {0};
+    bs_status status = BS_OK;
+    for (int64_t i = 0; i < records->count && status == BS_OK; i++) {
+        status = booklet_add(&booklet, &records->items[i], error);
+    }
+    if (status == BS_OK) {
+        booklet_sort(&booklet);
+        status = booklet_render(&booklet, &order->options, &order->exchange->response->body, error);
+    }
+    booklet_free(&booklet);
+    return status;
+}
+
+static bs_status refuse_short(struct exchange *exchange, const struct order *order,
+                              bs_error *error) {
+    const bs_kind *kind = &order->kind;
+    const char *wider = kind->symmetry != BS_SYMMETRY_ANY ? "any symmetry"
+                        : kind->level != BS_LEVEL_ANY     ? "any level"
+                                                          : "another size";
+    int64_t found = exchange->records.count;
+    if (found == 0) {
+        return refuse(exchange, 409, error,
+                      "there are no puzzles of that kind. Widen the choice to %s", wider);
+    }
+    return refuse(exchange, 409, error,
+                  "only %" PRId64 " of the %d puzzles that you asked for exist, so nothing was "
+                  "printed. Ask for %" PRId64 ", or widen the choice to %s",
+                  found, order->count, found, wider);
+}
+
+static bs_status fill_order(struct exchange *exchange, struct order *order, bs_error *error) {
+    BS_TRY(read_order(exchange->request, order, error));
+    bs_status status = booklet_check(&order->options, order->kind.size, error);
+    if (status == BS_FAILED) {
+        console_message("%s", error->message);
+        return refuse(exchange, 501, error, "this site cannot make booklets");
+    }
+    BS_TRY(status);
+    BS_TRY(take_puzzles(exchange, &order->kind, order->count, error));
+    status = exchange->records.count < order->count ? refuse_short(exchange, order, error)
+                                                    : run_work(exchange, draw, order, error);
+    if (status != BS_OK) {
+        give_back_puzzles(exchange);
+    }
+    return status;
+}
+
+bs_status print_form(struct exchange *exchange, bs_error *error) {
+    struct response *response = exchange->response;
+    struct order order = usual_order;
+    order.exchange = exchange;
+    order.options.site_url = exchange->site->options.site_url;
+    bs_status status = fill_order(exchange, &order, error);
+    if (status == BS_INVALID) {
+        bs_error reason = *error;
+        bs_buffer_free(&response->body);
+        response->status = BS_MAX(response->status, 400);
+        return reply_form(exchange, &order, reason.message, error);
+    }
+    BS_TRY(status);
+    response->type = "application/pdf";
+    response_header(response, "Content-Disposition",
+                    "attachment; filename=\"sudoku-%" PRId64 ".pdf\"",
+                    exchange->records.items[0].id);
+    return BS_OK;
+}
+
+#else
+
+bs_status print_check_site_url(const char *site_url, bs_error *error) {
+    return site_url ? bs_fail(error, BS_INVALID,
+                              "--site-url is for booklets, which this build cannot make")
+                    : BS_OK;
+}
+
+bs_status print_page(struct exchange *exchange, bs_error *error) {
+    return refuse(exchange, 501, error,
+                  "this site cannot make booklets, but your browser can print any puzzle's page");
+}
+
+bs_status print_form(struct exchange *exchange, bs_error *error) {
+    return print_page(exchange, error);
+}
+
+#endif

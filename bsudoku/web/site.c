@@ -1,0 +1,82 @@
+#include "web/site.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runtime/console.h"
+#include "runtime/system.h"
+#include "web/http/server.h"
+#include "web/routes/routes.h"
+
+enum {
+    BANK_TIMEOUT_SECONDS = 3,
+    STOCK_TIMEOUT_SECONDS = 20,
+    // A client may save up this many requests' worth of solver time, and earns it at half the rate
+    // of the clock. One that only asks easy things holds little of it for long.
+    SAVED_REQUESTS = 16,
+    TICK_MICROSECONDS = 100000,
+};
+
+static void site_init(struct site *site, const struct site_options *options) {
+    site->options = *options;
+    struct store_options bank = options->bank;
+    bank.timeout_seconds = STOCK_TIMEOUT_SECONDS;
+    stock_cache_init(&site->stock, &bank);
+    bank.timeout_seconds = BANK_TIMEOUT_SECONDS;
+    // SQLite has one writer at a time, and a queue is fairer than its sleeping and retrying.
+    pool_init(&site->pool, &bank, strncmp(bank.url, "sqlite:", 7) == 0 ? 1 : POOL_MAX);
+    site->workers.limit = BS_MAX(4, 2 * usable_cores());
+    allowance_init(&site->takes, options->take_limit, 3600);
+    double saved = SAVED_REQUESTS * options->solve_seconds;
+    allowance_init(&site->work, saved, 2 * saved);
+}
+
+// The first connection must be made before there are threads. It also finds a wrong URL or schema.
+static bs_status try_bank(struct site *site, bs_error *error) {
+    struct store *store = NULL;
+    bs_status status = store_open(&site->pool.options, &store, error);
+    store_close(store);
+    if (status != BS_RETRY) {
+        return status;
+    }
+    console_message("%s; answering 503 until it is back", error->message);
+    site->pool.down = site->stock.pool.down = true;
+    return BS_OK;
+}
+
+static bs_status serve(struct site *site, const atomic_bool *stop, bs_error *error) {
+    BS_TRY(print_check_site_url(site->options.site_url, error));
+    BS_TRY(try_bank(site, error));
+    struct server_options options = {
+        .listen = site->options.listen,
+        .max_connections = site->options.max_connections,
+        .idle_seconds = site->options.idle_seconds,
+        .answer = routes_answer,
+        .context = site,
+    };
+    struct server *server = NULL;
+    BS_TRY(server_start(&options, &server, error));
+    console_message("serving http://%s%s/", server_address(server), site->options.prefix);
+    while (!bs_cancelled(stop)) {
+        usleep(TICK_MICROSECONDS);
+        server_tick(server);
+    }
+    server_stop(server);
+    return BS_OK;
+}
+
+bs_status site_run(const struct site_options *options, const atomic_bool *stop, bs_error *error) {
+    struct site *site = calloc(1, sizeof *site);
+    if (!site) {
+        return bs_fail_memory(error);
+    }
+    json_object_seed(0);
+    site_init(site, options);
+    bs_status status = serve(site, stop, error);
+    pool_close(&site->pool);
+    stock_cache_close(&site->stock);
+    bs_shape_cache_clear(&site->shapes);
+    free(site);
+    return status;
+}

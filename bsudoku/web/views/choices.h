@@ -1,0 +1,28 @@
+// Groups of options, as choose.html wants them. Each function gives NULL when out of memory.
+#pragma once
+
+#include <jansson.h>
+
+#include "board/puzzle.h"
+
+json_t *option_view(const char *value, const char *label, bool checked);
+
+// Takes `options`.
+json_t *choice_view(const char *field, const char *legend, json_t *options);
+
+// The sizes in stock, or with a NULL stock every size.
+json_t *size_options_view(const json_t *stock, bs_size chosen);
+
+// Moves a kind to the nearest one in stock. `stock` is what stock_cache_get gives.
+void choose_from_stock(const json_t *stock, bs_kind *kind);
+
+enum choices {
+    CHOOSE_DAILY, // a size and a definite level
+    CHOOSE_ANY,   // a size, a level or any, and a symmetry or any
+};
+
+// The keys `choices`, `choices_exist` and `stock`, offering what is in stock.
+json_t *stock_choices_view(const json_t *stock, const bs_kind *chosen, enum choices choices);
+
+// The levels and symmetries that can be asked of the generator.
+json_t *generator_choices_view(void);

@@ -1,0 +1,13 @@
+// What readers call sizes, levels and symmetries.
+#pragma once
+
+#include "board/puzzle.h"
+
+// "9×9", "6×6 with 3×2 boxes" or "Twin".
+bs_name size_label(bs_size size);
+
+// "Very easy", or "Any".
+const char *level_label(bs_level level);
+
+// "Half turn", or "Any".
+const char *symmetry_label(bs_symmetry symmetry);

@@ -1,0 +1,3 @@
+if(BSUDOKU_SERVE)
+  bsudoku_program_tests()
+endif()

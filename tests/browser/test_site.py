@@ -1,0 +1,192 @@
+"""The site in a real browser, under a path prefix. Any message on the console fails a test."""
+
+import json
+
+import pytest
+
+from support.browser import Browser
+from support.program import DATA, Program
+from support.site import Site, built_with, eventually, stock
+
+# WebDriver's codes for keys.
+SHIFT, CONTROL, RELEASE, DELETE = "\ue008", "\ue009", "\ue000", "\ue017"
+LEFT, RIGHT, DOWN, END = "\ue012", "\ue014", "\ue015", "\ue010"
+
+CHAINS = next(row.split("\t")[0] for row in (DATA / "graded-9x9.tsv").read_text().splitlines()
+              if row.endswith("\t7.3"))
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    bsudoku = Program(tmp_path_factory.mktemp("site"))
+    url = "sqlite:bank.sqlite"
+    stock(bsudoku, url, 10, "--level", "easy")
+    stock(bsudoku, url, 5, "--size", 4, "--level", "very-easy")
+    stock(bsudoku, url, 1, "--size", "twin", "--level", "very-easy")
+    with Site(bsudoku, url, "--prefix", "/games") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def shared_browser(site, tmp_path_factory):
+    with Browser(tmp_path_factory.mktemp("browser")) as started:
+        yield started
+
+
+@pytest.fixture
+def browser(shared_browser):
+    yield shared_browser
+    assert shared_browser.console() == []
+
+
+def cell(index, side=9):
+    return f"r{index // side + 1}c{index % side + 1}"
+
+
+def at(name):
+    return f"[data-cell={name}]"
+
+
+def test_take_a_puzzle_and_play_it_to_the_end(browser, site):
+    browser.driver.get(site.url)
+    browser.click("[value='4x4'] + span")
+    assert not browser.find("[value=easy]").is_enabled()
+    browser.wait_for("#supply", "5 unseen")
+    browser.click("button.primary")
+    number = browser.find("#game").get_attribute("data-id")
+    browser.find("[role=grid]")
+    puzzle = site.get(f"/api/v1/puzzles/{number}").json
+    assert browser.line() == puzzle["puzzle"]
+
+    first = puzzle["puzzle"].index(".")
+    browser.click(at(cell(first, 4)))
+    browser.click(f"#keypad :nth-child({puzzle['solution'][first]})")
+    browser.click("#check")
+    browser.wait_for("#message", "No mistakes so far")
+    eventually(lambda: browser.text("#timer") != "0:00")
+    before = browser.line()
+    browser.driver.refresh()
+    assert browser.line() == before != puzzle["puzzle"] and browser.text("#timer") != "0:00"
+
+    browser.click(at("r1c1"))
+    rows = [puzzle["solution"][start:start + 4] for start in range(0, 16, 4)]
+    browser.press((DOWN + LEFT * 3).join(RIGHT.join(row) for row in rows))
+    browser.wait_for("#message", "Solved")
+    assert browser.line() == puzzle["solution"]
+
+
+def test_pencil_conflicts_undo_and_a_hint_after_a_wrong_entry(browser, site):
+    puzzle, = site.take()
+    givens = puzzle["puzzle"]
+    browser.driver.get(f"{site.url}/puzzle/{puzzle['id']}")
+    index = next(i for i in range(81) if givens[i] == "." and givens[i // 9 * 9:][:9] != "." * 9)
+    name, clash = cell(index), givens[index // 9 * 9:].lstrip(".")[0]
+    browser.click(at(name))
+    browser.press(SHIFT, "1", RELEASE, " 7 ", clash)
+    assert name in browser.cells(".conflict") and browser.cells(".conflict.given")
+    browser.press(CONTROL, "z")
+    assert browser.find(at(name)).accessible_name.endswith("empty, pencilled 1, 7")
+    browser.click("#redo")
+
+    browser.click("#hint")
+    browser.wait_for("#message", "1 entry is wrong")
+    assert browser.cells(".wrong") == [name]
+    browser.press(DELETE)
+    browser.click("#hint")
+    browser.wait_for("#message", "This technique")
+    assert browser.cells(".house") == []
+    browser.click("#hint")
+    browser.wait_for("#message", "Look at")
+    where = browser.cells(".house")
+    assert browser.line() == givens
+    browser.click("#hint")
+    move, = browser.cells(".placed")
+    assert move in where and move in browser.text("#message")
+    browser.click("#hint")
+    assert browser.cells(".placed") == []
+    assert [(cell(i), symbol) for i, symbol in enumerate(browser.line()) if symbol != givens[i]] \
+        == [(cell(i), symbol) for i, symbol in enumerate(puzzle["solution"]) if cell(i) == move]
+
+
+def test_step_through_an_explanation_of_the_twin_on_a_phone(browser, site):
+    puzzle, = site.take("size=twin")
+    browser.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+        "width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": True})
+    browser.driver.get(f"{site.url}/puzzle/{puzzle['id']}/explanation")
+    assert browser.script("return document.documentElement.scrollWidth") == 360
+    browser.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    start = browser.line()
+    browser.click("[data-go=next]")
+    assert "Step 2 of" in browser.text(".step") and browser.line() != start
+    browser.press(LEFT)
+    assert browser.line() == start
+    browser.press(END)
+    assert browser.line() == puzzle["solution"]
+
+
+def show_first(browser, wanted):
+    steps = json.loads(browser.find("#walk").get_attribute("data-steps"))
+    index = next(i for i, step in enumerate(steps) if wanted(step))
+    browser.script("document.querySelectorAll('.history li')[arguments[0]].click()", index)
+    return steps[index]
+
+
+def test_chains_and_next_steps_in_the_solver(browser, site):
+    browser.driver.get(f"{site.url}/solver?puzzle={CHAINS}")
+    for placed in [3, 6]:
+        browser.click("#next")
+        eventually(lambda: sum(bool(step["place"]) for step in json.loads(browser.script(
+            "return document.querySelector('#walk')?.dataset.steps ?? '[]'"))) == placed)
+    browser.click("#explain")
+    eventually(lambda: len(browser.all(".history li")) >= CHAINS.count("."))
+    step = show_first(browser, lambda step: step["links"] and step["remove"])
+    assert len(browser.all(".links path")) == len(step["links"])
+    assert set(browser.cells(":has(.removed)")) == {removal["cell"] for removal in step["remove"]}
+    browser.click("#edit")
+    assert browser.line() == CHAINS
+
+
+def test_paste_a_6x6_then_solve_save_and_generate(browser, site):
+    line = "12.456" "4.6123" "231.64" "564.31" "3126.5" "645312"
+    solution = "123456" "456123" "231564" "564231" "312645" "645312"
+    browser.driver.get(f"{site.url}/solver")
+    browser.click("#paste")
+    browser.press(line)
+    browser.click("[value=load]")
+    eventually(lambda: browser.line() == line)
+    assert browser.find("#size").get_attribute("value") == "6x6"
+    browser.click("#solve")
+    browser.wait_for("#result", "One solution")
+    assert browser.line() == solution and "Very easy" in browser.text("#result")
+    assert "r1c1" in browser.cells(".redundant")
+
+    browser.script("document.querySelectorAll('details').forEach((box) => { box.open = true; })")
+    browser.click("#with-solution")
+    browser.click("#save")
+    saved = "".join(filter(str.isdigit, browser.download("sudoku.txt").decode()))
+    assert saved == line.replace(".", "") + solution
+    browser.click("#copy-link")
+    browser.wait_for("#message", f"{site.url}/solver?size=6x6&puzzle={line}")
+
+    browser.click("#clear")
+    browser.click(at("r1c1"))
+    browser.press("6.4")
+    browser.click("#solve")
+    browser.wait_for("#result", "More than one solution")
+    first = browser.line()
+    browser.click("[name=view][value='1'] + span")
+    assert browser.line() != first and "." not in browser.line()
+    browser.click("#generate")
+    browser.wait_for("#message", "one solution")
+    assert browser.line()[0:3:2] == "64"
+    browser.find("#file").send_keys(str(browser.downloads / "sudoku.txt"))
+    eventually(lambda: browser.line() == line)
+
+
+def test_download_a_booklet(browser, site):
+    if not built_with("BSUDOKU_PDF"):
+        pytest.skip("this build makes no booklets")
+    browser.driver.get(f"{site.url}/print")
+    browser.find("[name=count]").send_keys(CONTROL, "a", RELEASE, "4")
+    browser.click("button.primary")
+    assert browser.download("sudoku-*.pdf").startswith(b"%PDF")
