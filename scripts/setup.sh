@@ -10,10 +10,10 @@ packages_of() {
             libmariadb-dev libsqlite3-dev libconfig-dev libjansson-dev libexpat1-dev \
             libxxhash-dev libmicrohttpd-dev libcairo2-dev libpango1.0-dev libqrencode-dev
         ;;
-    run) echo fonts-dejavu-core tzdata ;;
+    run) echo fonts-liberation fonts-dejavu-core tzdata ;;
     test)
-        echo libcmocka-dev python3-pytest python3-pymysql sqlite3 qpdf poppler-utils \
-            dpkg-dev file man-db openssl
+        echo libcmocka-dev python3-pytest python3-pymysql python3-jsonschema sqlite3 openssl \
+            qpdf poppler-utils zbar-tools fontconfig fonts-droid-fallback dpkg-dev file man-db
         ;;
     # The -core packages hold the programs and no service, so installing them starts nothing.
     database)
@@ -25,6 +25,7 @@ packages_of() {
         echo python3-selenium
         grep -Eqs '^ID(_LIKE)?=.*ubuntu' /etc/os-release || echo chromium chromium-driver
         ;;
+    systemd) echo systemd ;; # for systemd-analyze; it does not become the machine's init
     lint) echo git clang clang-format clang-tidy shellcheck flake8 mypy ;;
     javascript) echo nodejs npm ;;
     sanitizers) echo clang libclang-rt-dev ;;

@@ -32,6 +32,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 if(BSUDOKU_PDF)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+  # The program loads pango only when it is needed, so dpkg-shlibdeps cannot see it.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libpangocairo-1.0-0, fonts-liberation | fonts-dejavu-core")
 endif()
 include(CPack)
