@@ -89,13 +89,15 @@ BEGIN
     DEFAULT 'very-easy,easy,medium,hard,difficult';
   DECLARE v_symmetries VARCHAR(255) CHARACTER SET ascii COLLATE ascii_bin
     DEFAULT 'none,rotate180,mirror-xy,mirror-x,mirror-y,rotate90,diagonal';
-  DECLARE v_level, v_symmetry VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin;
+  DECLARE v_level, v_symmetry VARCHAR(255) CHARACTER SET ascii COLLATE ascii_bin;
   DECLARE v_heads, v_group, v_taken LONGTEXT CHARACTER SET utf8mb4;
   DECLARE v_need, v_window, v_i, v_tries INT DEFAULT 0;
   DECLARE v_spare INT DEFAULT 32;
   DECLARE v_wait, v_missed, v_missed_unshown, v_done BOOLEAN DEFAULT FALSE;
   DECLARE v_id, v_locked BIGINT;
-  DECLARE v_seen, v_found, v_now DATETIME(6);
+  DECLARE v_now DATETIME(6);
+  -- last_shown as text, '' for never: when a candidate was read, and when it was locked.
+  DECLARE v_seen, v_found VARCHAR(26) CHARACTER SET ascii COLLATE ascii_bin;
   DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_locked = NULL;
 
   IF p_size REGEXP '^[0-9]+$' THEN
@@ -115,11 +117,16 @@ BEGIN
   END IF;
 
   WHILE NOT v_done DO
+    SET v_tries = v_tries + 1;
+    IF v_tries > 200 THEN
+      SIGNAL SQLSTATE '40001' SET MYSQL_ERRNO = 1213, MESSAGE_TEXT =
+        'take_puzzles: other clients keep getting in the way; try again';
+    END IF;
     SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
     BEGIN
       -- A caller that waits for locks takes them in id order, so two such cannot deadlock.
       DECLARE c_heads CURSOR FOR
-        SELECT id, CAST(NULLIF(seen, '') AS DATETIME(6))
+        SELECT id, seen
           FROM (SELECT id, seen
                   FROM JSON_TABLE(v_heads, '$[*]' COLUMNS (
                          id BIGINT PATH '$[0]',
@@ -128,11 +135,7 @@ BEGIN
          ORDER BY IF(v_wait, id, 0), seen, id;
       DECLARE EXIT HANDLER FOR 1213 BEGIN -- a deadlock, or a conflict between cluster nodes
         ROLLBACK;
-        SET v_tries = v_tries + 1;
-        IF v_tries = 50 THEN
-          RESIGNAL;
-        END IF;
-        DO SLEEP(RAND() * v_tries / 1000);
+        DO SLEEP(RAND() * LEAST(v_tries, 50) / 1000);
       END;
       DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN ROLLBACK; RESIGNAL; END;
       START TRANSACTION;
@@ -144,10 +147,11 @@ BEGIN
         IF p_level <> v_level THEN
           SET v_i = v_i + 7;
         ELSE
-          SET v_symmetry = SUBSTRING_INDEX(SUBSTRING_INDEX(v_symmetries, ',', v_i MOD 7 + 1), ',', -1),
-              v_i = v_i + 1;
+          SET v_symmetry = SUBSTRING_INDEX(v_symmetries, ',', v_i MOD 7 + 1), v_i = v_i + 1;
+          SET v_symmetry = SUBSTRING_INDEX(v_symmetry, ',', -1);
           IF p_symmetry IS NULL OR p_symmetry = v_symmetry THEN
-            SELECT JSON_ARRAYAGG(JSON_ARRAY(id, COALESCE(CAST(last_shown AS CHAR), ''))) INTO v_group
+            SELECT JSON_ARRAYAGG(JSON_ARRAY(id, COALESCE(CAST(last_shown AS CHAR), '')))
+              INTO v_group
               FROM (SELECT id, last_shown FROM puzzles FORCE INDEX (by_kind)
                      WHERE size = p_size AND level = v_level AND symmetry = v_symmetry
                      ORDER BY last_shown, id LIMIT v_window) AS head;
@@ -165,21 +169,22 @@ BEGIN
       claim: WHILE v_need > 0 DO
         SET v_id = NULL;
         FETCH c_heads INTO v_id, v_seen;
-        IF v_id IS NULL OR (v_missed_unshown AND (v_wait OR v_seen IS NOT NULL)) THEN
+        IF v_id IS NULL OR (v_missed_unshown AND (v_wait OR v_seen <> '')) THEN
           LEAVE claim;
         END IF;
         IF v_wait THEN
-          SELECT id, last_shown INTO v_locked, v_found FROM puzzles WHERE id = v_id FOR UPDATE;
+          SELECT id, COALESCE(CAST(last_shown AS CHAR), '') INTO v_locked, v_found
+            FROM puzzles WHERE id = v_id FOR UPDATE;
         ELSE
-          SELECT id, last_shown INTO v_locked, v_found FROM puzzles WHERE id = v_id
-             FOR UPDATE SKIP LOCKED;
+          SELECT id, COALESCE(CAST(last_shown AS CHAR), '') INTO v_locked, v_found
+            FROM puzzles WHERE id = v_id FOR UPDATE SKIP LOCKED;
         END IF;
-        IF v_locked IS NOT NULL AND (v_found <=> v_seen OR (v_wait AND v_seen IS NOT NULL)) THEN
+        IF v_locked IS NOT NULL AND (v_found = v_seen OR (v_wait AND v_seen <> '')) THEN
           UPDATE puzzles SET last_shown = v_now, times_shown = times_shown + 1 WHERE id = v_id;
-          SET v_taken = CONCAT(v_taken, ',', JSON_ARRAY(v_id, COALESCE(CAST(v_seen AS CHAR), ''))),
+          SET v_taken = CONCAT(v_taken, ',', JSON_ARRAY(v_id, v_seen)),
               v_need = v_need - 1;
         ELSE
-          SET v_missed = TRUE, v_missed_unshown = v_missed_unshown OR v_seen IS NULL;
+          SET v_missed = TRUE, v_missed_unshown = v_missed_unshown OR v_seen = '';
         END IF;
       END WHILE;
       CLOSE c_heads;
@@ -191,7 +196,7 @@ BEGIN
         -- Look further if only never-shown puzzles were in sight. Otherwise the kind is scarce:
         -- wait for the other callers rather than come back short.
         ROLLBACK;
-        IF NOT v_wait AND v_id IS NULL AND v_seen IS NULL AND v_spare < 2048
+        IF NOT v_wait AND v_id IS NULL AND v_seen = '' AND v_spare < 2048
            AND JSON_LENGTH(v_heads) >= v_window THEN
           SET v_spare = v_spare * 4;
         ELSE

@@ -5,9 +5,12 @@
 -- Then run this file in the bank's database: mariadb sudoku < grants.sql
 -- `migrate`, `import` and filling in ratings are left to the database's owner.
 
--- The generator: fill, daemon and stock. It cannot change a puzzle or delete anything. The server
--- wants the right to update one column before it will skip a duplicate.
-GRANT SELECT, INSERT, UPDATE (times_shown) ON puzzles TO bsudoku_fill;
+-- The generator: fill, daemon and stock. It cannot delete or take puzzles. It updates none either,
+-- but to skip a duplicate MariaDB wants the right to update each column that is inserted.
+GRANT SELECT, INSERT,
+      UPDATE (size, symmetry, level, rating, rating_is_lower_bound, effort, clues, puzzle, solution,
+              fingerprint, run_id, created_at, times_shown)
+   ON puzzles TO bsudoku_fill;
 GRANT SELECT, INSERT, UPDATE ON runs TO bsudoku_fill;
 GRANT SELECT, INSERT, UPDATE ON quotas TO bsudoku_fill;
 GRANT SELECT, INSERT, UPDATE ON run_quotas TO bsudoku_fill;

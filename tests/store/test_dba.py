@@ -82,12 +82,13 @@ def test_grants_allow_each_job_and_no_more(bsudoku, server_bank, accounts, tmp_p
     assert len(run("reader", "export").stdout.splitlines()) == 5
     run("reader", "check")
 
-    everyone = ["DELETE FROM puzzles", "UPDATE puzzles SET solution = ''", "DROP TABLE runs"]
+    everyone = ["DELETE FROM puzzles", "UPDATE puzzles SET id = id", "DROP TABLE runs"]
+    alter = "UPDATE puzzles SET solution = ''"
     stamp = "UPDATE puzzles SET last_shown = NULL"
     insert = "INSERT INTO puzzles (size) VALUES ('9x9')"
     take = "CALL take_puzzles('9x9', 'easy', NULL, 1)"
-    for role, statements in [("fill", [stamp, take]), ("site", [insert, "SELECT * FROM runs"]),
-                             ("reader", [stamp, insert, take])]:
+    for role, statements in [("fill", [stamp, take]), ("site", [alter, insert]),
+                             ("reader", [stamp, alter, insert, take])]:
         with server_bank.connect(accounts[role]) as connection:
             for statement in everyone + statements:
                 with pytest.raises(pymysql.Error, match="denied"):

@@ -69,7 +69,7 @@ class ServerBank:
 
     def connect(self, user="root", **options):
         return pymysql.connect(unix_socket=self.socket, user=user, database=self.name,
-                               autocommit=True, **options)
+                               autocommit=True, read_timeout=120, **options)
 
     def query(self, sql, *values):
         """Runs one statement, with ? for each value, and gives a list of tuples."""
