@@ -8,11 +8,12 @@
 
 #include "base/parse.h"
 
+#define SERVER_FORM "mysql://USER[:PASSWORD]@HOST[:PORT]/NAME"
+
 static bs_status malformed(const char *problem, bs_error *error) {
     return bs_fail(error, BS_INVALID,
-                   "the database URL %s; write sqlite:PATH or "
-                   "mysql://USER[:PASSWORD]@HOST[:PORT]/NAME, with %%2F for a / and %%25 for a %% "
-                   "in the password",
+                   "the database URL %s; write " SERVER_FORM
+                   ", with %%2F for a / and %%25 for a %% in the password",
                    problem);
 }
 
@@ -138,25 +139,45 @@ static bs_status parse_server(char *text, const char *folder, struct url *url, b
     return BS_OK;
 }
 
+static bs_status parse_file(const char *path, const char *folder, struct url *url,
+                            bs_error *error) {
+    const char *problem = !path[0]                    ? "has no path"
+                          : !strcmp(path, ":memory:") ? "must name a file"
+                          : path[0] == '~'            ? "starts with ~, which is not expanded here"
+                          : strspn(path, "/") == 2    ? "has two slashes before its path"
+                                                      : NULL;
+    if (problem) {
+        return bs_fail(error, BS_INVALID,
+                       "the database URL %s; write sqlite:bank.sqlite or sqlite:/full/path",
+                       problem);
+    }
+    // With a folder in front, SQLite cannot read the name as a URI.
+    BS_TRY(keep_path(path, folder ? folder : ".", &url->path, error));
+    if (asprintf(&url->name, "sqlite:%s", folder ? url->path : path) < 0) {
+        url->name = NULL;
+        return bs_fail_memory(error);
+    }
+    return BS_OK;
+}
+
+// What follows the prefix, or NULL if the text does not start with it.
+static const char *after(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
 bs_status url_parse(const char *text, const char *folder, struct url *url, bs_error *error) {
     *url = (struct url){0};
-    if (strncmp(text, "sqlite:", strlen("sqlite:")) == 0) {
-        const char *path = text + strlen("sqlite:");
-        if (!path[0]) {
-            return malformed("has no path", error);
-        }
-        // With a folder in front, no name has a special meaning to SQLite, as :memory: has.
-        BS_TRY(keep_path(path, folder ? folder : ".", &url->path, error));
-        if (asprintf(&url->name, "sqlite:%s", folder ? url->path : path) < 0) {
-            url->name = NULL;
-            return bs_fail_memory(error);
-        }
-        return BS_OK;
+    const char *rest = after(text, "sqlite:");
+    if (rest) {
+        return parse_file(rest, folder, url, error);
     }
-    if (strncmp(text, "mysql://", strlen("mysql://")) != 0) {
-        return malformed("is of an unknown kind", error);
+    rest = after(text, "mysql://");
+    rest = rest ? rest : after(text, "mariadb://");
+    if (!rest) {
+        return bs_fail(error, BS_INVALID,
+                       "the database URL is of an unknown kind; write sqlite:PATH or " SERVER_FORM);
     }
-    char *copy = strdup(text + strlen("mysql://"));
+    char *copy = strdup(rest);
     bs_status status = copy ? parse_server(copy, folder, url, error) : bs_fail_memory(error);
     free(copy);
     return status;

@@ -133,7 +133,8 @@ BEGIN
                          seen VARCHAR(26) CHARACTER SET ascii PATH '$[1]')) AS listed
                  ORDER BY seen, id LIMIT v_window) AS heads
          ORDER BY IF(v_wait, id, 0), seen, id;
-      DECLARE EXIT HANDLER FOR 1213 BEGIN -- a deadlock, or a conflict between cluster nodes
+      -- A deadlock, or a conflict between cluster nodes.
+      DECLARE EXIT HANDLER FOR 1213 BEGIN
         ROLLBACK;
         DO SLEEP(RAND() * LEAST(v_tries, 50) / 1000);
       END;
@@ -212,6 +213,7 @@ BEGIN
            id BIGINT PATH '$[0]', seen VARCHAR(26) CHARACTER SET ascii PATH '$[1]')) AS taken
          STRAIGHT_JOIN puzzles AS p ON p.id = taken.id
    ORDER BY taken.seen, taken.id;
-  COMMIT; -- without autocommit, the SELECT would leave a snapshot open
+  -- Without autocommit, the SELECT would leave a snapshot open.
+  COMMIT;
 END//
 DELIMITER ;

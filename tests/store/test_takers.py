@@ -78,7 +78,8 @@ def test_the_procedure_takes_as_the_command_does(bsudoku, server_bank, fill):
 def test_the_procedure_refuses_what_it_cannot_mean(bsudoku, server_bank):
     bsudoku("migrate", "--database", server_bank.url)
     with server_bank.connect() as connection:
-        for arguments, fault in [(("big", "hard", None, 1), "size"), ((None, None, None, 1), "size"),
+        for arguments, fault in [(("big", "hard", None, 1), "size"),
+                                 ((None, None, None, 1), "size"),
                                  (("9x9", "Hard", None, 1), "level"),
                                  (("9x9", "hard", "", 1), "symmetry"),
                                  (("9x9", "hard", None, 0), "count")]:

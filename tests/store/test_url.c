@@ -34,7 +34,7 @@ static void reads_every_part(void **state) {
 static void an_sqlite_path_is_only_a_path(void **state) {
     (void)state;
     static const char *const cases[][3] = {
-        {"sqlite::memory:", NULL, "./:memory:"},
+        {"sqlite:///var/bank", NULL, "///var/bank"},
         {"sqlite:file:a?mode=ro", NULL, "./file:a?mode=ro"},
         {"sqlite:100%.db", "/plans", "/plans/100%.db"},
         {"sqlite:/var/bank", "/plans", "/var/bank"},
@@ -52,6 +52,10 @@ static void errors_name_the_fault_and_never_the_password(void **state) {
         {"bank.db", "unknown kind"},
         {"postgres://u:secret@h/d", "unknown kind"},
         {"sqlite:", "no path"},
+        {"sqlite::memory:", "must name a file"},
+        {"sqlite://bank", "two slashes"},
+        {"sqlite:~/bank", "not expanded"},
+        {"mariadb://u:secret@h/", "database's name"},
         {"mysql://u:secret@h", "database's name"},
         {"mysql://u:1/secret@h/d", "database's name"},
         {"mysql://u:secret/d", "port"},

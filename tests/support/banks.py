@@ -164,7 +164,8 @@ def server_bank(request):
 
 
 def run_with_shared_servers(command):
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
     with contextlib.ExitStack() as stack:
         sockets = {variable: str(stack.enter_context(make().start()).socket)
                    for make, variable in SOCKET_VARIABLES.items()

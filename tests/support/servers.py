@@ -102,7 +102,7 @@ class Server:
 
 class MariaDB(Server):
     kind = "mariadb"
-    how_to_get = "install mariadb-server"
+    how_to_get = "install mariadb-server-core"
     # Commits reach the operating system but are not synced, so they outlast a kill all the same.
     quick_options = ["--innodb-log-file-size=16M", "--innodb-flush-log-at-trx-commit=2",
                      "--innodb-flush-method=nosync", "--debug-no-sync", "--skip-name-resolve"]

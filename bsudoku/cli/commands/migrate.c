@@ -31,7 +31,7 @@ const struct command migrate_command = {
     .summary = "Create the bank's tables, or upgrade them to this release",
     .details = "It is safe to run again, to run twice at once, and to interrupt. A bank from a\n"
                "newer release is refused and left as it is. On MariaDB and MySQL the database\n"
-               "itself must exist.\n",
+               "itself must exist.",
     .options = (const struct cli_option *const[]){BANK_OPTIONS, &option_quiet, NULL},
     .examples =
         (const char *const[]){

@@ -65,7 +65,7 @@ const struct command show_command = {
     .operands = "ID...",
     .summary = "Look puzzles up by number, without marking them as shown",
     .details = "Gives the puzzles in the order asked for. An id that is not in the bank is\n"
-               "reported, and the exit status is 1. CSV and JSON include the solution.\n",
+               "reported, and the exit status is 1. CSV and JSON include the solution.",
     .options = (const struct cli_option *const[]){&option_record_format, BANK_OPTIONS, NULL},
     .examples = (const char *const[]){"bsudoku show 1234 --format grid",
                                       "bsudoku show 1 2 3 --format json", NULL},

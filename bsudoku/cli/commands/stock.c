@@ -86,7 +86,7 @@ const struct command stock_command = {
     .summary = "Count the puzzles in the bank, in all and never shown",
     .details = "Gives a row for each size, level and symmetry. For monitoring, --check compares\n"
                "the bank with the plan's 'unshown' targets. With --quiet it leaves the listing\n"
-               "out, and then costs the same however large the bank is.\n",
+               "out, and then costs the same however large the bank is.",
     .options = (const struct cli_option *const[]){&option_check, &option_format, BANK_OPTIONS,
                                                   &option_quiet, NULL},
     .examples =

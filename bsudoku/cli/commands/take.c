@@ -58,6 +58,11 @@ static bs_status take_and_write(struct store *store, const bs_kind *kind,
     bs_status status = record_output_end(&output, take(store, kind, count, &output, error), error);
     sigprocmask(SIG_SETMASK, &before, NULL);
 
+    if (status == BS_OK && output.count == 0) {
+        return bs_fail(error, BS_SHORT,
+                       "the bank has no puzzles of %s; widen the choice or run 'bsudoku fill'",
+                       bs_kind_describe(kind).text);
+    }
     if (status == BS_OK && output.count < count) {
         return bs_fail(error, BS_SHORT,
                        "asked for %" PRId64 ", but the bank has only %" PRId64 " of %s; widen the "
@@ -91,7 +96,7 @@ const struct command take_command = {
                "otherwise; an omitted level or symmetry means any.\n"
                "\n"
                "If the bank has fewer than --count, it gives what there is and exits with 1.\n"
-               "Puzzles that cannot be written go back into the bank.\n",
+               "Puzzles that cannot be written go back into the bank.",
     .options = (const struct cli_option *const[]){KIND_OPTIONS, &option_count,
                                                   &option_record_format, BANK_OPTIONS, NULL},
     .examples =
