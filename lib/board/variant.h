@@ -59,6 +59,10 @@ BS_INLINE bool bs_any(bs_bits bits) {
 // Ends one step of an unrolled loop, so that the compiler does not hold its values for a later one.
 #define BS_FORGET_REGISTERS() __asm__ volatile("" ::: "memory")
 
+// Keeps a value as it is, in a register. Without this the compiler turns arithmetic back into
+// branches, and works a pointer out again for each use.
+#define BS_PIN(variable) __asm__("" : "+r"(variable))
+
 #ifdef BS_BUILD_9X9
 
 enum { BS_FIXED = true, BS_TOP_SIDE = 9, BS_TOP_CELLS = 81, BS_TOP_HOUSES = 27 };

@@ -35,6 +35,7 @@ typedef struct {
     bs_cell_set empty;
     bs_lane_mask lacks[BS_TOP_HOUSES]; // the symbols that each house has no clue for
     uint8_t solution[BS_TOP_CELLS];
+    uint8_t givens[BS_TOP_CELLS];
     bs_attempt *attempt;
     // For each symbol and kind of house, the cells whose house has no clue of that symbol.
     bs_cell_set open[BS_TOP_SIDE][3];
@@ -96,6 +97,7 @@ BS_INLINE void bs_dig_start(const bs_digger *digger, bs_dig *dig, bs_attempt *at
     dig->attempt = attempt;
     dig->empty = (bs_cell_set){0};
     memcpy(dig->solution, attempt->solution, (size_t)bs_cell_count(digger->batch->shape));
+    memcpy(dig->givens, attempt->solution, (size_t)bs_cell_count(digger->batch->shape));
     memset(dig->lacks, 0, sizeof dig->lacks);
     BS_UNROLL for (int symbol = 0; symbol < BS_TOP_SIDE; symbol++) {
         dig->open[symbol][0] = dig->open[symbol][1] = dig->open[symbol][2] = (bs_cell_set){0};
@@ -128,28 +130,35 @@ BS_INLINE bool bs_dig_has_next(const bs_digger *digger, bs_dig *dig) {
     return dig->next < dig->end;
 }
 
-// Takes a clue out or puts it back. After a removal, returns the cell's other candidates, or none
-// if the cell is a single of the remaining clues.
+// Takes a clue out or puts it back. After a removal, returns the cell's other candidates.
 BS_INLINE bs_mask bs_dig_toggle(const bs_shape *restrict shape, const bs_digger *restrict digger,
                                 bs_dig *restrict dig, size_t cell) {
     size_t symbol = dig->solution[cell] - (size_t)1;
     bs_lane_mask truth = (bs_lane_mask)(1U << symbol);
     bs_lane_mask rivals = ~truth;
+    bs_cell_set *open = dig->open[symbol];
+    BS_PIN(open);
     BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
-        rivals &= dig->lacks[bs_cell_house(shape, cell, i)] ^= truth;
+        size_t house = bs_cell_house(shape, cell, i);
+        rivals &= dig->lacks[house] ^= truth;
+        open[i % 3] ^= digger->house[house];
     }
-
-    bs_cell_set other_places = dig->empty;
     dig->empty ^= digger->cell[cell];
-    BS_UNROLL for (int kind = 0; kind < 3; kind++) {
-        other_places &= dig->open[symbol][kind] ^= digger->house[bs_cell_house(shape, cell, kind)];
+    dig->givens[cell] ^= (uint8_t)(symbol + 1);
+    return rivals;
+}
+
+// Whether an empty cell is the only place for its true value in one of its houses.
+BS_INLINE bool bs_dig_is_hidden_single(const bs_shape *shape, const bs_digger *digger,
+                                       const bs_dig *dig, size_t cell) {
+    const bs_cell_set *open = dig->open[dig->solution[cell] - (size_t)1];
+    bs_cell_set other_places = (dig->empty ^ digger->cell[cell]) & open[0] & open[1] & open[2];
+    bool elsewhere = true;
+    BS_UNROLL for (int i = 0; i < 3; i++) {
+        elsewhere &=
+            bs_cell_sets_meet(&other_places, &digger->house[bs_cell_house(shape, cell, i)]);
     }
-    bs_mask doubted = rivals;
-    BS_UNROLL for (int kind = 0; kind < 3; kind++) {
-        const bs_cell_set *house = &digger->house[bs_cell_house(shape, cell, kind)];
-        doubted &= -(bs_mask)bs_cell_sets_meet(&other_places, house);
-    }
-    return digger->hidden_singles ? doubted : rivals;
+    return !elsewhere & digger->hidden_singles;
 }
 
 // The check of the last removal failed, so its whole orbit stays. Moves past that orbit, and
@@ -161,16 +170,9 @@ BS_INLINE const bs_turn *bs_dig_give_up_orbit(bs_dig *dig, int *count) {
     return last - last->earlier;
 }
 
-// Writes the present clues to the attempt.
-BS_STAGE void bs_dig_record(const bs_shape *shape, const bs_dig *dig) {
-    uint8_t *givens = dig->attempt->givens;
-    int cell_count = bs_cell_count(shape);
-    memcpy(givens, dig->solution, (size_t)cell_count);
-    for (int word = 0; word * 64 < cell_count; word++) {
-        for (uint64_t bits = dig->empty[word]; bits; bits &= bits - 1) {
-            givens[word * 64 + __builtin_ctzll(bits)] = 0;
-        }
-    }
+// Writes the finished dig to its attempt.
+BS_INLINE void bs_dig_finish(const bs_shape *shape, const bs_dig *dig) {
+    memcpy(dig->attempt->givens, dig->givens, (size_t)bs_cell_count(shape));
     dig->attempt->clues = bs_dig_clues(shape, dig);
 }
 
@@ -178,7 +180,6 @@ BS_STAGE void bs_dig_record(const bs_shape *shape, const bs_dig *dig) {
 // forced.
 static inline bool bs_dig_prove(const bs_batch *batch, const bs_dig *dig) {
     bs_search_limit limit = {batch->call_limit, batch->cancel};
-    bs_dig_record(batch->shape, dig);
-    return bs_solver_find_other(batch->solver, dig->attempt->givens, dig->solution,
-                                dig->next[-1].cell, &limit) == BS_SEARCH_NONE;
+    return bs_solver_find_other(batch->solver, dig->givens, dig->solution, dig->next[-1].cell,
+                                &limit) == BS_SEARCH_NONE;
 }

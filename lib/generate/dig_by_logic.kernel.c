@@ -18,12 +18,11 @@ struct site {
 static bool advance(const bs_digger *digger, bs_dig *dig) {
     while (bs_dig_has_next(digger, dig)) {
         size_t cell = dig->next++->cell;
-        uint8_t *given = &dig->attempt->givens[cell];
-        if (*given == 0) {
+        if (dig->givens[cell] == 0) {
             continue; // it went in an earlier pass
         }
-        *given = 0;
-        if (bs_dig_toggle(digger->batch->shape, digger, dig, cell)) {
+        if (bs_dig_toggle(digger->batch->shape, digger, dig, cell) &&
+            !bs_dig_is_hidden_single(digger->batch->shape, digger, dig, cell)) {
             return true;
         }
     }
@@ -34,7 +33,6 @@ static void restore_orbit(const bs_digger *digger, bs_dig *dig) {
     int count = 0;
     const bs_turn *turns = bs_dig_give_up_orbit(dig, &count);
     for (int i = 0; i < count; i++) {
-        dig->attempt->givens[turns[i].cell] = dig->solution[turns[i].cell];
         bs_dig_toggle(digger->batch->shape, digger, dig, turns[i].cell);
     }
 }
@@ -57,14 +55,13 @@ static bool next_check(struct site *site, bs_dig *dig) {
             dig_on_by_search(&site->digger, dig);
         }
         if (dig->attempt) {
-            dig->attempt->clues = bs_dig_clues(batch->shape, dig);
+            bs_dig_finish(batch->shape, dig);
         }
         if (site->started == batch->attempt_count) {
             dig->attempt = NULL;
             return false;
         }
         bs_dig_start(&site->digger, dig, &batch->attempts[site->started++]);
-        memcpy(dig->attempt->givens, dig->solution, (size_t)bs_cell_count(batch->shape));
     }
     return true;
 }
@@ -76,8 +73,8 @@ static bool check_removals(const bs_batch *batch, struct site *site) {
     int count = 0;
     for (bs_dig *dig = site->digs; dig < site->digs + LANES; dig++) {
         if (next_check(site, dig)) {
-            questions[count] = (bs_level_question){dig->attempt->givens, dig->solution,
-                                                   dig->next[-1].cell, BS_LEVEL_ANY};
+            questions[count] =
+                (bs_level_question){dig->givens, dig->solution, dig->next[-1].cell, BS_LEVEL_ANY};
             asking[count++] = dig;
         }
     }

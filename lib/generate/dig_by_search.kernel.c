@@ -7,40 +7,89 @@
 // New puzzles begin with a long run of singles, which goes faster several at a time.
 enum { ATTEMPTS_STARTED_TOGETHER = BS_LANES / 32 };
 
+struct removal {
+    uint8_t lane;
+    uint8_t cell;
+    uint16_t rivals; // the cell's candidates, other than its true value
+};
+
 struct site {
     bs_lanes lanes;
     bs_digger digger;
     bs_dig digs[BS_LANES];
-    int guess_limit;
     bs_lane_list ready; // for their next removal
     bs_lane_list idle;  // without an attempt
 };
 
 BS_INLINE bs_mask toggle_clue(const bs_shape *restrict shape, struct site *restrict site,
-                              size_t lane, size_t cell) {
-    bs_dig *dig = &site->digs[lane];
-    bs_planes_toggle(shape, &site->lanes.clues, lane, cell, dig->solution[cell] - (size_t)1);
-    return bs_dig_toggle(shape, &site->digger, dig, cell);
+                              bs_dig *restrict dig, size_t lane, size_t cell) {
+    size_t symbol = dig->solution[cell] - (size_t)1;
+    bs_mask rivals = bs_dig_toggle(shape, &site->digger, dig, cell);
+    bs_planes_toggle(shape, &site->lanes.clues, lane, cell, symbol);
+    return rivals;
 }
 
-// Removes one clue in each ready lane. Lanes that need no check for it stay ready.
-BS_STAGE void remove_clues(const bs_shape *restrict shape, struct site *restrict site) {
+// Removes one clue in each ready lane. Where it was a naked single the lane stays ready; the other
+// removals are written to `doubts`, whose end is returned.
+BS_STAGE struct removal *remove_clues(const bs_shape *restrict shape, struct site *restrict site,
+                                      struct removal *restrict doubts) {
     uint16_t *still_ready = site->ready.lanes;
     const uint16_t *end = site->ready.lanes + site->ready.count;
     for (const uint16_t *next = site->ready.lanes; next < end; next++) {
         size_t lane = *next;
         bs_dig *dig = &site->digs[lane];
-        if (!bs_dig_has_next(&site->digger, dig)) {
+        BS_PIN(dig);
+        if (__builtin_expect(dig->next == dig->end, 0)) {
             site->idle.lanes[site->idle.count++] = (uint16_t)lane;
             continue;
         }
         size_t cell = dig->next++->cell;
-        bs_mask rivals = toggle_clue(shape, site, lane, cell);
-        bs_lanes_start(&site->lanes, lane, cell, rivals, site->guess_limit);
+        bs_mask rivals = toggle_clue(shape, site, dig, lane, cell);
+        *doubts = (struct removal){lane, cell, rivals};
         *still_ready = (uint16_t)lane;
-        still_ready += rivals == 0;
+        size_t doubted = rivals != 0;
+        BS_PIN(doubted);
+        doubts += doubted;
+        still_ready += 1 - doubted;
     }
     site->ready.count = (size_t)(still_ready - site->ready.lanes);
+    return doubts;
+}
+
+// Makes the lanes of hidden singles ready again. Keeps the other doubts, and returns their end.
+BS_STAGE struct removal *pass_hidden_singles(const bs_shape *restrict shape,
+                                             struct site *restrict site, struct removal *doubts,
+                                             const struct removal *end) {
+    uint16_t *ready = site->ready.lanes + site->ready.count;
+    for (const struct removal *next = doubts; next < end; next++) {
+        struct removal removal = *next;
+        const bs_dig *dig = &site->digs[removal.lane];
+        BS_PIN(dig);
+        size_t hidden = bs_dig_is_hidden_single(shape, &site->digger, dig, removal.cell);
+        BS_PIN(hidden);
+        *doubts = removal;
+        *ready = removal.lane;
+        doubts += 1 - hidden;
+        ready += hidden;
+    }
+    site->ready.count = (size_t)(ready - site->ready.lanes);
+    return doubts;
+}
+
+// Takes each ready lane to a removal that needs a search, or to the end of its dig.
+static void start_checks(const bs_batch *batch, struct site *site) {
+    struct removal doubts[BS_LANES + 1];
+    struct removal *end = doubts;
+    while (site->ready.count > 0) {
+        for (size_t i = 0; batch->limits_clues && i < site->ready.count; i++) {
+            bs_dig_heed_clue_limits(&site->digger, &site->digs[site->ready.lanes[i]]);
+        }
+        end = pass_hidden_singles(batch->shape, site, end, remove_clues(batch->shape, site, end));
+    }
+    int guess_limit = (int)BS_MIN(batch->call_limit, BS_LANE_GUESSES);
+    for (const struct removal *doubt = doubts; doubt < end; doubt++) {
+        bs_lanes_start(&site->lanes, doubt->lane, doubt->cell, doubt->rivals, guess_limit);
+    }
 }
 
 BS_STAGE void restore_orbits(const bs_shape *restrict shape, struct site *restrict site,
@@ -61,7 +110,9 @@ BS_STAGE void restore_orbits(const bs_shape *restrict shape, struct site *restri
         clue_count += (size_t)count;
     }
     for (size_t i = 0; i < clue_count; i++) {
-        toggle_clue(shape, site, clues[i].lane, clues[i].cell);
+        bs_dig *dig = &site->digs[clues[i].lane];
+        BS_PIN(dig);
+        toggle_clue(shape, site, dig, clues[i].lane, clues[i].cell);
     }
 }
 
@@ -100,11 +151,9 @@ static void dig_all(const bs_batch *batch, struct site *site) {
             started += start_attempts(batch, site, started);
         }
         size_t were_idle = site->idle.count;
-        while (site->ready.count > 0) {
-            remove_clues(batch->shape, site);
-        }
+        start_checks(batch, site);
         for (size_t i = were_idle; i < site->idle.count; i++) {
-            bs_dig_record(batch->shape, &site->digs[site->idle.lanes[i]]);
+            bs_dig_finish(batch->shape, &site->digs[site->idle.lanes[i]]);
         }
         if (site->idle.count == BS_LANES && started == batch->attempt_count) {
             return;
@@ -120,7 +169,6 @@ bool BS_BUILT(bs_dig_by_search)(bs_batch *batch) {
     }
     memset(&site->lanes, 0, sizeof site->lanes);
     bs_digger_init(&site->digger, batch, true);
-    site->guess_limit = (int)BS_MIN(batch->call_limit, BS_LANE_GUESSES);
     site->ready.count = site->idle.count = 0;
     bs_lane_list_add_plane(&site->idle, ~(bs_plane){0});
     dig_all(batch, site);

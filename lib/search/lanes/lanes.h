@@ -43,14 +43,13 @@ BS_INLINE bs_guess bs_guess_among(size_t cell, bs_mask values, bs_mask first) {
     return (bs_guess){cell, __builtin_ctz(first | 1U << BS_TOP_SIDE), values & ~(first & -first)};
 }
 
-// Starts a search in an idle lane, unless `values` is empty. They must be candidates of the cell.
+// Starts a search in an idle lane. `values` must be candidates of the cell, and at least one.
 BS_INLINE void bs_lanes_start(bs_lanes *lanes, size_t lane, size_t cell, bs_mask values,
                               int guess_limit) {
     lanes->guesses_left[lane] = (uint16_t)guess_limit;
     lanes->top[lane] = 0;
     lanes->stack[0][lane] = bs_guess_among(cell, values, values);
-    lanes->restarts.lanes[lanes->restarts.count] = (uint16_t)lane;
-    lanes->restarts.count += values != 0;
+    lanes->restarts.lanes[lanes->restarts.count++] = (uint16_t)lane;
 }
 
 // Rebuilds boards from their clues and stacks, one level of all stacks at a time.

@@ -68,25 +68,29 @@ BS_INLINE bs_plane bs_planes_fits(const bs_shape *shape, const bs_planes *planes
 BS_INLINE void bs_planes_toggle(const bs_shape *restrict shape, bs_planes *restrict planes,
                                 size_t lane, size_t cell, size_t symbol) {
     uint64_t bit = (uint64_t)1 << lane % 64;
-    uint64_t *lacks = bs_plane_word(planes->lacks[symbol], lane);
+    uint64_t *empty = bs_plane_word(planes->empty, lane);
+    BS_PIN(empty);
+    uint64_t *lacks = empty + (BS_TOP_CELLS + symbol * BS_TOP_HOUSES) * BS_PLANE_WORDS;
+    BS_PIN(lacks);
     BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
         lacks[bs_cell_house(shape, cell, i) * BS_PLANE_WORDS] ^= bit;
     }
-    bs_plane_word(planes->empty, lane)[cell * BS_PLANE_WORDS] ^= bit;
+    empty[cell * BS_PLANE_WORDS] ^= bit;
 }
 
 // The candidates of an empty cell in one lane.
 BS_INLINE bs_mask bs_planes_candidates(const bs_shape *shape, const bs_planes *planes, size_t lane,
                                        int cell) {
-    bs_mask candidates = 0;
+    uint64_t bit = (uint64_t)1 << lane % 64;
+    uint64_t candidates = 0;
     BS_UNROLL for (int symbol = bs_side(shape) - 1; symbol >= 0; symbol--) {
-        uint64_t fits = UINT64_MAX;
+        uint64_t fits = bit;
         BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {
             fits &= *bs_plane_word(&planes->lacks[symbol][bs_cell_house(shape, cell, i)], lane);
         }
-        candidates = 2 * candidates + (fits >> lane % 64 & 1);
+        candidates = (candidates << 1 | candidates >> 63) | fits;
     }
-    return candidates;
+    return (bs_mask)(candidates >> lane % 64 | candidates << -lane % 64);
 }
 
 // Copies the chosen lanes and leaves the others.
