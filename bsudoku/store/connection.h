@@ -54,12 +54,14 @@ struct store {
     enum store_mode mode;
     int timeout_seconds;
     const atomic_bool *cancel;
+    bool relaxed_sync;
     struct store_versions versions;
 
     void *link; // the driver's; NULL while not connected
     bs_buffer sql;
     int64_t changed_rows;
     enum failure failure;
+    bool crowded;   // others are waiting for the one write lock, so hold it briefly
     int first_host; // where the next connection starts in the URL's list
     bs_random jitter;
 };

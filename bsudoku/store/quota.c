@@ -9,7 +9,7 @@
 #include "store/rows.h"
 
 // One transaction's worth: short enough that takers and other runs never wait long.
-enum { SLICE_ROWS = 2000, SLICE_CELLS = 200000 };
+enum { SLICE_ROWS = 2000, CROWDED_SLICE_ROWS = 250, SLICE_CELLS = 200000 };
 
 // The work changes a copy of the quota, which counts only once it is committed.
 struct turn {
@@ -214,7 +214,8 @@ static bs_status insert_slice(struct store *store, void *context, bs_error *erro
         return bs_fail(error, BS_FAILED, "the bank has lost rows that this run committed");
     }
     struct store_quota start = *quota;
-    int rows = BS_MIN(SLICE_ROWS, SLICE_CELLS / bs_size_cell_count(quota->kind.size));
+    int rows = BS_MIN(store->crowded ? CROWDED_SLICE_ROWS : SLICE_ROWS,
+                      SLICE_CELLS / bs_size_cell_count(quota->kind.size));
     int64_t end = BS_MIN(position(quota) + rows, batch->count);
     while (quota->remaining > 0 && position(quota) < end) {
         BS_TRY(

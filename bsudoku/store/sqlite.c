@@ -98,7 +98,11 @@ static bs_status set_up(struct store *store, struct link *link, bs_error *error)
         sqlite3_create_function(link->database, "UTC_TIMESTAMP", 1, SQLITE_UTF8, NULL,
                                 utc_timestamp, NULL, NULL) != SQLITE_OK ||
         sqlite3_exec(link->database,
-                     "PRAGMA synchronous = FULL; PRAGMA cache_size = -16384;"
+                     store->relaxed_sync ? "PRAGMA synchronous = NORMAL"
+                                         : "PRAGMA synchronous = FULL",
+                     NULL, NULL, NULL) != SQLITE_OK ||
+        sqlite3_exec(link->database,
+                     "PRAGMA cache_size = -16384;"
                      "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 67108864",
                      NULL, NULL, NULL) != SQLITE_OK) {
         return fail(store, link->database, error);
@@ -131,8 +135,8 @@ static void yield(struct store *store, double busy_seconds) {
         link->others_seen_at = monotonic_seconds();
     }
     link->data_version = version;
-    bool crowded = monotonic_seconds() - link->others_seen_at < 1;
-    double seconds = BS_MAX(0.002, crowded ? BS_MIN(busy_seconds, 0.1) : 0);
+    store->crowded = monotonic_seconds() - link->others_seen_at < 1;
+    double seconds = BS_MAX(0.002, store->crowded ? BS_MIN(busy_seconds, 0.1) : 0);
     nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
 }
 

@@ -110,6 +110,7 @@ static bs_status open_bank(struct store *store, const struct store_options *opti
     BS_TRY(fresh_seed(&store->jitter.state, error));
     store->mode = options->mode;
     store->cancel = options->cancel;
+    store->relaxed_sync = options->relaxed_sync;
     store->timeout_seconds = store->url.timeout_seconds ? store->url.timeout_seconds
                              : options->timeout_seconds ? options->timeout_seconds
                                                         : DEFAULT_TIMEOUT_SECONDS;

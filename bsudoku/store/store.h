@@ -23,6 +23,7 @@ struct store_options {
     int timeout_seconds; // 0 means 30; `timeout=` in a mysql URL beats it
     const char *folder;  // where the URL's relative paths start; NULL for the working directory
     const atomic_bool *cancel; // once set, a wait of over 2 seconds ends with BS_RETRY; or NULL
+    bool relaxed_sync; // SQLite: commits do not wait for the disk, so a power cut may undo the last
 };
 
 // Checks a URL's form without opening anything. BS_INVALID if it is wrong.
