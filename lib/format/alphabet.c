@@ -72,7 +72,7 @@ static struct alphabet survey(const bs_marked_grid *grid) {
     } else if (zero_can_be_value && (!has_last || (empties && !grid->any_symbol))) {
         alphabet.first = FROM_ZERO;
     }
-    if (!empties && counts[commonest] > side && commonest < BS_NUMBER && !bs_is_digit(commonest)) {
+    if (empties == counts[BS_BLANK] && commonest != BS_OTHER && counts[commonest] > side && commonest < BS_NUMBER && !bs_is_digit(commonest)) {
         alphabet.odd_empty = commonest;
     }
     return alphabet;

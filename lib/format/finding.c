@@ -48,7 +48,7 @@ const bs_shape *bs_finding_shape(bs_finding *finding, bs_size size) {
 static bs_name name_mark(bs_mark mark) {
     bs_name name;
     if (mark == BS_NUMBER + BS_LARGE_NUMBER || mark == BS_OTHER) {
-        return mark == BS_OTHER ? (bs_name){"that character"} : (bs_name){"that number"};
+        return mark == BS_OTHER ? (bs_name){"what stands there"} : (bs_name){"that number"};
     }
     if (mark >= BS_NUMBER) {
         snprintf(name.text, sizeof name.text, "%d", mark - BS_NUMBER);

@@ -37,7 +37,7 @@ bool bs_json_starts(bs_source *source, size_t offset, bool at_top) {
     int first = bs_source_peek(source, at);
     size_t end = first == '"' ? at + 2 + measure_string(source, at, 4 * BS_MAX_CELLS) : at;
     while (first != '"' && end < at + 4 &&
-           bs_is_one_of(bs_source_peek(source, end), "0123456789nul")) {
+           bs_is_one_of(bs_source_peek(source, end), "0123456789.nul")) {
         end++;
     }
     int after = bs_source_peek(source, bs_source_skip_space(source, end));

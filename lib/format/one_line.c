@@ -190,7 +190,7 @@ static bool read_spaced(const bs_line *line, bs_size title, bs_finding *finding)
     bs_size size;
     row.count -= row.count <= BS_MAX_CELLS && row.marks[row.count - 1] == BS_BLANK &&
                  bs_size_of_cells(row.count - 1, &size);
-    bool small = row.count == SMALLEST && bs_size_side(finding->options.size) == 4;
+    bool small = row.count == SMALLEST && (bs_size_side(finding->options.size) == 4 || bs_span_count(line->text, "[") > 4);
     int symbols = 0;
     int strange = 0;
     for (int i = 0; i < row.count && i < BS_MAX_CELLS; i++) {

@@ -64,18 +64,20 @@ static bool mark_of_field(bs_span field, bs_mark *mark) {
 bool bs_row_from_fields(bs_span line, bs_row *row) {
     bs_row_clear(row, line);
     char separator = bs_span_count(line, ",") ? ',' : bs_span_count(line, ";") ? ';' : '\t';
-    for (const char *start = line.start;;) {
-        const char *end = memchr(start, separator, (size_t)(line.end - start));
+    int strays = 0;
+    int values = 0;
+    for (const char *start = line.start, *end = start; end; start = end ? end + 1 : NULL) {
+        end = memchr(start, separator, (size_t)(line.end - start));
         bs_mark mark;
         if (!mark_of_field((bs_span){start, end ? end : line.end}, &mark)) {
-            return false;
+            mark = BS_OTHER;
+            strays++;
         }
+        values += bs_is_digit(mark);
         bs_row_add(row, mark);
-        if (!end) {
-            return true;
-        }
-        start = end + 1;
     }
+    // One bad cell, such as "#DIV/0!", is an error in a row. A caption such as "Rows,9,," is none.
+    return strays == 0 || (strays == 1 && row->count >= 6 && values > (row->marks[0] == BS_OTHER));
 }
 
 bs_line_kind bs_row_from_symbols(bs_span line, int last, bs_row *row) {
@@ -89,15 +91,22 @@ bs_line_kind bs_row_from_symbols(bs_span line, int last, bs_row *row) {
                  bs_row_from_fields(line, row) && row->count > count_symbols(line) &&
                  memchr(row->marks, BS_BLANK, (size_t)BS_MIN(row->count, BS_MAX_CELLS));
     bs_row_clear(row, line);
+    uint64_t spaced = 0;
+    int space = 0;
     for (const char *at = line.start; at < line.end && !sheet; at++) {
         if (last > 0 && row->count == last && has_letter((bs_span){at, line.end}) &&
             (bs_is_space(*at) || bs_is_prose((bs_span){at, line.end}, 0))) {
             row->remark.start = at;
             line.end = at;
-        } else if (!bs_is_space(*at)) {
+        } else if (bs_is_space(*at)) {
+            set_bit(++space == 1 ? &spaced : &row->spaces, row->count);
+        } else {
             bs_row_add(row, (bs_mark)*at);
+            space = 0;
         }
     }
+    // Single spaces part the boxes, unless they part every cell.
+    row->spaces = spaced & 2 ? row->spaces : spaced;
     if (bs_is_notation(line)) {
         row->count = 0;
     }

@@ -48,7 +48,7 @@ bs_line_kind bs_row_from_symbols(bs_span line, int last, bs_row *row);
 // Cells between borders, commas, brackets or spaces.
 bs_line_kind bs_row_from_cells(bs_span line, bs_row *row);
 
-// A spreadsheet's row, however short. False if some field is no cell.
+// A spreadsheet's row, however short. False if the fields are not cells.
 bool bs_row_from_fields(bs_span line, bs_row *row);
 
 // Cells that stand `pitch` characters apart between evenly spaced borders, and are blank when

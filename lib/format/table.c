@@ -72,7 +72,7 @@ static bool rows_follow(bs_window *window, char separator, int column) {
             present = next_field(&fields, &field);
         }
         int cells = present ? bs_span_count(field, "0123456789._*xX") : 0;
-        if (cells >= SHORTEST_PUZZLE && (column > 0 || !fields.ended || fields.quote_is_open) &&
+        if (cells >= (fields.quote_is_open ? BS_SHORTEST_ROW : SHORTEST_PUZZLE) && (column > 0 || !fields.ended || fields.quote_is_open) &&
             (separator != '|' || !bs_span_count(field, " "))) {
             return true;
         }

@@ -72,7 +72,7 @@ static void note_other_line(bs_text *text, const bs_line *line, bs_finding *find
         // `bsudoku grade` puts the verdict under a grid, and the next grid is a new puzzle.
         text->answered |= bs_span_is(word, "verdict:") && text->previous_was_line;
         text->titled |= bs_span_is(word, "verdict:");
-        if (text->among_json) {
+        if (text->among_json && *word.start != '`') {
             bs_found_fault(finding, line->number, "not a JSON row");
         }
     }

@@ -17,7 +17,7 @@ bs_syntax bs_window_next_syntax(bs_window *window) {
         indent++;
     }
     int first = bs_source_peek(source, indent);
-    if ((first == '{' || first == '[') && bs_json_starts(source, indent, !window->seen_text)) {
+    if ((first == '{' || first == '[') && bs_json_starts(source, indent, !window->past_top)) {
         return BS_SYNTAX_JSON;
     }
     return first == '<' && bs_opensudoku_starts(source, indent) ? BS_SYNTAX_XML : BS_SYNTAX_LINES;
@@ -46,7 +46,11 @@ static bool load_line(bs_window *window) {
     }
     const char *text = bs_buffer_text(&line->storage);
     line->text = (bs_span){text, text + line->storage.length};
-    window->seen_text = window->seen_text || text[strspn(text, " \t")] != '\0';
+    if (!window->past_top) {
+ char first = text[strspn(text, " \t")];
+ window->seen_text = window->seen_text || first;
+ window->past_top = first && !bs_is_one_of(first, "#/`");
+ }
     window->count++;
     return true;
 }

@@ -1,0 +1,97 @@
+// Any bytes give entries that make sense, the same ones however the bytes arrive, and every puzzle
+// among them survives being written and read again.
+#include "fuzz_reader.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "format/reader.h"
+#include "format/writer.h"
+
+#define REQUIRE(condition) require(condition, #condition)
+
+static void require(bool holds, const char *condition) {
+    if (!holds) {
+        fprintf(stderr, "the reader broke a promise: %s\n", condition);
+        abort();
+    }
+}
+
+struct drip {
+    const uint8_t *bytes;
+    size_t left;
+};
+
+static bs_status read_drip(void *context, char *bytes, size_t capacity, size_t *length,
+                           bs_error *error) {
+    (void)error;
+    struct drip *drip = context;
+    *length = BS_MIN(BS_MIN(capacity, drip->left), 1 + drip->left % 7);
+    for (size_t i = 0; i < *length; i++, drip->left--) {
+        bytes[i] = (char)*drip->bytes++;
+    }
+    return BS_OK;
+}
+
+static bs_entry next_entry(bs_reader *reader) {
+    bs_entry entry;
+    bs_error error;
+    REQUIRE(reader && bs_reader_next(reader, &entry, &error) == BS_OK);
+    return entry;
+}
+
+static bool same_puzzle(bs_entry a, bs_entry b) {
+    return a.kind == BS_ENTRY_PUZZLE && b.kind == BS_ENTRY_PUZZLE &&
+           bs_size_equal(a.size, b.size) &&
+           memcmp(a.grid, b.grid, (size_t)bs_size_cell_count(a.size)) == 0;
+}
+
+static void check_puzzle(bs_entry entry, bs_file_kind kind) {
+    static bs_shape_cache shapes;
+    int side = bs_size_side(entry.size);
+    REQUIRE(entry.size.box_rows >= 2 && entry.size.box_columns >= 2 && side <= BS_MAX_SIDE);
+    for (int cell = 0; cell < bs_size_cell_count(entry.size); cell++) {
+        REQUIRE(entry.grid[cell] <= side);
+    }
+    bs_buffer text = {0};
+    bs_write_file_start(&text, kind);
+    bs_write_file_puzzle(&text, kind, 0, bs_shape_cache_get(&shapes, entry.size), entry.grid);
+    bs_write_file_end(&text, kind);
+    bs_reader *reader = bs_reader_from_memory(text.data, text.length, NULL);
+    REQUIRE(same_puzzle(entry, next_entry(reader)));
+    bs_reader_free(reader);
+    bs_buffer_free(&text);
+}
+
+int fuzz_reader(const uint8_t *bytes, size_t length, int option_choice) {
+    static const bs_read_options choices[] = {
+        {{0}, false},           {{3, 3, false}, false}, {{3, 2, false}, true},
+        {{2, 2, false}, false}, {{4, 4, false}, false}, {{3, 3, true}, false},
+    };
+    const bs_read_options *options = &choices[option_choice < BS_COUNT(choices) ? option_choice : 0];
+    bs_reader *whole = bs_reader_from_memory(bytes, length, options);
+    bs_reader *dripped = bs_reader_new(read_drip, &(struct drip){bytes, length}, options);
+    int puzzles = 0;
+    for (bs_entry entry; (entry = next_entry(whole)).kind != BS_ENTRY_END;) {
+        bs_entry again = next_entry(dripped);
+        REQUIRE(entry.line >= 1 && entry.line <= (int64_t)length + 1 && entry.line == again.line);
+        if (entry.kind == BS_ENTRY_MALFORMED) {
+            REQUIRE(again.kind == BS_ENTRY_MALFORMED && entry.cause[0]);
+        } else {
+            REQUIRE(same_puzzle(entry, again));
+            check_puzzle(entry, (length + (size_t)puzzles++) % BS_FILE_KIND_COUNT);
+            bs_reader_field(whole, "id");
+        }
+    }
+    REQUIRE(next_entry(dripped).kind == BS_ENTRY_END && next_entry(whole).kind == BS_ENTRY_END);
+    bs_reader_free(whole);
+    bs_reader_free(dripped);
+    return puzzles;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    fuzz_reader(bytes, length, (int)(length % 19));
+    return 0;
+}
