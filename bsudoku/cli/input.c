@@ -76,7 +76,9 @@ static bs_status file_open(struct file *file, const char *path, const bs_read_op
     }
     file->descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file->descriptor < 0) {
-        bs_error_set(error, BS_FAILED, "cannot open %s: %s", path, strerror(errno));
+        bool is_puzzle = strlen(path) >= 16 && path[strspn(path, ".0123456789ABCDEFG")] == '\0';
+        bs_error_set(error, BS_FAILED, "cannot open %s: %s%s", path, strerror(errno),
+                     is_puzzle ? "; to give a puzzle itself, pipe it in with echo" : "");
         bs_reader_free(file->reader);
         file->reader = NULL;
         return BS_FAILED;

@@ -15,6 +15,7 @@ struct cursor {
     int index; // of the next line
     int gap;   // the weight of what came before the last row
     bool heavy;
+    bool doubtful; // it has a hollow line that is as wide as a row
     bool hollow;
     bool prose;
     const bs_line *line;
@@ -41,7 +42,7 @@ static bs_line_kind read_line(const struct cursor *cursor, int last, bs_row *row
 // `width` is 0 while it is not known.
 static bool next_row(struct cursor *cursor, int width, bool last, int enough, bs_row *row) {
     cursor->gap = 0;
-    cursor->heavy = false;
+    cursor->heavy = cursor->doubtful = false;
     while (cursor->gap < enough && cursor->gap < LONGEST_GAP) {
         cursor->line = bs_window_peek(cursor->window, cursor->index++);
         if (!cursor->line) {
@@ -63,6 +64,7 @@ static bool next_row(struct cursor *cursor, int width, bool last, int enough, bs
         }
         cursor->gap += kind == BS_LINE_BLANK ? BLANK_WEIGHT : BORDER_WEIGHT;
         cursor->heavy = cursor->heavy || kind == BS_LINE_HEAVY_BORDER;
+        cursor->doubtful = cursor->doubtful || (cursor->hollow && fills_row);
     }
     cursor->gap = END_WEIGHT;
     return false;
@@ -111,6 +113,7 @@ static void keep_row(bs_block *block, const struct cursor *cursor, int index) {
     block->lines[index] = cursor->line->number;
     block->gaps |= (uint64_t)(cursor->gap > 0) << index;
     block->heavy_gaps |= (uint64_t)cursor->heavy << index;
+    block->doubtful = block->doubtful || (index > 0 && cursor->doubtful);
     if (block->odd_row < 0 && !has_right_width(block, index, block->rows[index].count)) {
         block->odd_row = index;
     }
@@ -123,9 +126,10 @@ struct cut {
 };
 
 // Of two places to end a grid that has the wrong height, whether the earlier is the better.
-static bool prefer_earlier(struct cut earlier, int rows, int height) {
+static bool prefer_earlier(struct cut earlier, int rows, int height, bool later_is_heavier) {
     return earlier.rows > 0 &&
-           (rows - earlier.rows >= height || abs(rows - height) >= abs(earlier.rows - height));
+           (rows - earlier.rows >= height ||
+            abs(rows - height) - later_is_heavier >= abs(earlier.rows - height));
 }
 
 static struct cut find_end(struct cursor *cursor, bs_block *block) {
@@ -151,7 +155,7 @@ static struct cut find_end(struct cursor *cursor, bs_block *block) {
             if (here.rows == height || block->unbroken) {
                 return here;
             }
-            if (prefer_earlier(cut, here.rows, height)) {
+            if (prefer_earlier(cut, here.rows, height, !more || cursor->gap > heaviest)) {
                 return cut;
             }
             if (!more || here.rows > height) {
@@ -186,6 +190,23 @@ static bool strip_labels(bs_block *block) {
     return counting;
 }
 
+int bs_period_of(uint64_t dividers, int side) {
+    dividers &= ((uint64_t)1 << side) - 2;
+    int period = dividers ? __builtin_ctzll(dividers) : 0;
+    uint64_t even = 0;
+    for (int at = period; period >= 2 && at < side; at += period) {
+        even |= (uint64_t)1 << at;
+    }
+    return period >= 2 && side % period == 0 && dividers == even ? period : 0;
+}
+
+// Empty rows are taken for borders only where borders would be.
+static bool drops_a_row(const bs_block *block) {
+    uint64_t every_row = ((uint64_t)1 << block->height) - 1;
+    return block->doubtful && (block->gaps | 1) != every_row &&
+           bs_period_of(block->gaps, block->height) == 0;
+}
+
 void bs_block_gather(bs_window *window, int start, bs_style style, bs_block *block) {
     struct cursor cursor = {.window = window, .style = style, .index = start};
     memset(block, 0, offsetof(bs_block, lines));
@@ -207,7 +228,7 @@ void bs_block_gather(bs_window *window, int start, bs_style style, bs_block *blo
         block->fit = BS_BLOCK_ODD_HEIGHT;
     } else if (block->odd_row >= 0) {
         block->fit = BS_BLOCK_ODD_ROW;
-    } else if (style.labelled && !strip_labels(block)) {
-        block->fit = BS_BLOCK_ODD_HEIGHT;
+    } else if (drops_a_row(block) || (style.labelled && !strip_labels(block))) {
+        block->fit = BS_BLOCK_UNCLEAR;
     }
 }

@@ -25,7 +25,7 @@ typedef enum {
     BS_BLOCK_GRID,
     BS_BLOCK_ODD_ROW,    // the right number of rows, but one is too long or too short
     BS_BLOCK_ODD_HEIGHT, // too many rows or too few, perhaps none
-    BS_BLOCK_UNCLEAR,    // hollow lines at both ends, of which only one is a row
+    BS_BLOCK_UNCLEAR,    // a row too many, and which hollow line is no row cannot be told
 } bs_block_fit;
 
 typedef struct {
@@ -39,11 +39,15 @@ typedef struct {
     bool unbroken;       // more rows follow with nothing between
     bool endless;        // and their end is out of sight
     bool any_symbol;     // as in bs_marked_grid
+    bool doubtful;       // a line that was taken for a border could be a row
     uint64_t gaps;       // bit n: a border or a blank line stands before row n
     uint64_t heavy_gaps; // a thick or double border
     int64_t lines[BS_MAX_SIDE];
     bs_row rows[BS_MAX_SIDE];
 } bs_block;
+
+// The distance between dividers that are evenly spaced along a side, or 0.
+int bs_period_of(uint64_t dividers, int side);
 
 // Gathers the rows that start at line `start` of the window.
 void bs_block_gather(bs_window *window, int start, bs_style style, bs_block *block);

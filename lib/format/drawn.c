@@ -92,6 +92,15 @@ static bool try_cells(bs_window *window, int start, bs_block *block) {
     return false;
 }
 
+static bool has_row_without_digits(const bs_block *block) {
+    for (int i = 0; i < block->height; i++) {
+        if (count_digits(&block->rows[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Tries each way of reading the lines from `start`, in the order that settles ambiguities.
 static bool find_grid(bs_window *window, int start, bs_block *block) {
     if (!bs_window_peek(window, start)) {
@@ -102,8 +111,8 @@ static bool find_grid(bs_window *window, int start, bs_block *block) {
     }
     // In a long run, lines of dashes are more likely to part the grids than to be rows.
     bool symbols = try_symbols(window, start, false, block);
-    return (symbols && !block->unbroken) || try_cells(window, start, block) ||
-           try_symbols(window, start, !symbols, block);
+    return (symbols && !(block->unbroken && has_row_without_digits(block))) ||
+           try_cells(window, start, block) || try_symbols(window, start, !symbols, block);
 }
 
 static bool grid_follows(bs_window *window, bs_block *block) {
@@ -149,8 +158,7 @@ static void report(bs_finding *finding, const bs_block *block, int64_t last_line
                        long_row ? block->height : block->width);
     } else if (block->fit == BS_BLOCK_UNCLEAR) {
         bs_found_fault(finding, line,
-                       "empty rows above and below, and only one belongs to the grid; delete the "
-                       "other");
+                       "an empty row may belong to the grid or not; delete the one that does not");
     } else if (!bs_size_of_side(block->height, &size)) {
         bs_found_fault(finding, line, "%d rows of %d cells make no board", rows, block->width);
     } else {
@@ -166,16 +174,15 @@ static void report(bs_finding *finding, const bs_block *block, int64_t last_line
 // Gathers the rows in the style that explains best why they are no grid.
 static void gather_broken(bs_window *window, bs_block *block) {
     bs_block_gather(window, 0, (bs_style){.reading = BS_READ_CELLS, .hollow_rows = true}, block);
-    if (block->fit == BS_BLOCK_ODD_HEIGHT) {
-        bs_block_gather(window, 0, (bs_style){.reading = BS_READ_CELLS}, block);
+    if (block->fit != BS_BLOCK_ODD_HEIGHT) {
+        return;
     }
-    bs_span text = bs_window_peek(window, 0)->text;
-    if (block->fit == BS_BLOCK_ODD_HEIGHT && bs_span_count(text, "|!\x1e") >= 2) {
-        bs_style spaced = {BS_READ_COLUMNS, .hollow_rows = true, .framed = true, .pitch = 2};
-        bs_block_gather(window, 0, spaced, block);
-        if (block->row_count == 0 || block->lines[0] != bs_window_peek(window, 0)->number) {
-            bs_block_gather(window, 0, (bs_style){.reading = BS_READ_CELLS}, block);
-        }
+    bs_style blanks = {BS_READ_COLUMNS, .hollow_rows = true, .framed = true, .pitch = 2};
+    bs_block_gather(window, 0, blanks, block);
+    int blank_lines = block->line_count;
+    bs_block_gather(window, 0, (bs_style){.reading = BS_READ_CELLS}, block);
+    if (block->fit == BS_BLOCK_ODD_HEIGHT && blank_lines >= block->line_count) {
+        bs_block_gather(window, 0, blanks, block);
     }
 }
 
@@ -197,7 +204,9 @@ static bs_drawn read_broken(bs_window *window, bs_block *block, bs_line_kind kin
         }
         gather_broken(window, block);
     }
-    if (!is_broken_grid(finding, block)) {
+    bool date_or_ratings =
+        block->row_count == 1 && bs_span_count(text, "/:-") > 0 && bs_span_count(text, "|") == 0;
+    if (date_or_ratings || !is_broken_grid(finding, block)) {
         return BS_DRAWN_NOTHING;
     }
     report(finding, block, bs_window_peek(window, block->line_count - 1)->number);

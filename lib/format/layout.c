@@ -4,17 +4,6 @@
 
 enum { TWIN_SIDE = 9, TWIN_OFFSET = BS_TWIN_FRAME - TWIN_SIDE };
 
-// The distance between evenly spaced dividers that make boxes, or 0.
-static int period_of(uint64_t dividers, int side) {
-    dividers &= ((uint64_t)1 << side) - 2;
-    int period = dividers ? __builtin_ctzll(dividers) : 0;
-    uint64_t even = 0;
-    for (int at = period; period >= 2 && at < side; at += period) {
-        even |= (uint64_t)1 << at;
-    }
-    return period >= 2 && side % period == 0 && dividers == even ? period : 0;
-}
-
 // The boxes as they are drawn. Either of their sides may be 0, for not shown.
 static bs_size drawn_boxes(const bs_block *block) {
     uint64_t heavy_bars = UINT64_MAX;
@@ -26,11 +15,11 @@ static bs_size drawn_boxes(const bs_block *block) {
         spaces &= block->rows[i].spaces;
     }
     int side = block->height;
-    int rows = period_of(block->heavy_gaps, side);
-    int columns = period_of(heavy_bars, side);
-    columns = columns ? columns : period_of(bars, side);
-    return (bs_size){.box_rows = (uint8_t)(rows ? rows : period_of(block->gaps, side)),
-                     .box_columns = (uint8_t)(columns ? columns : period_of(spaces, side))};
+    int rows = bs_period_of(block->heavy_gaps, side);
+    int columns = bs_period_of(heavy_bars, side);
+    columns = columns ? columns : bs_period_of(bars, side);
+    return (bs_size){.box_rows = (uint8_t)(rows ? rows : bs_period_of(block->gaps, side)),
+                     .box_columns = (uint8_t)(columns ? columns : bs_period_of(spaces, side))};
 }
 
 static bool on_twin(int row, int column) {

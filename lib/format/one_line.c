@@ -190,21 +190,43 @@ static bool read_spaced(const bs_line *line, bs_size title, bs_finding *finding)
     bs_size size;
     row.count -= row.count <= BS_MAX_CELLS && row.marks[row.count - 1] == BS_BLANK &&
                  bs_size_of_cells(row.count - 1, &size);
-    bool small = row.count == SMALLEST && (bs_size_side(finding->options.size) == 4 || bs_span_count(line->text, "[") > 4);
+    bool small = row.count == SMALLEST &&
+                 (bs_size_side(finding->options.size) == 4 || bs_span_count(line->text, "[") > 4);
     int symbols = 0;
+    int letters = 0;
     int strange = 0;
     for (int i = 0; i < row.count && i < BS_MAX_CELLS; i++) {
         symbols += bs_label_rank(row.marks[i]) >= 0 && !bs_is_letter(row.marks[i]);
+        letters += bs_is_letter(row.marks[i]);
         strange += bs_label_rank(row.marks[i]) < 0 && !bs_mark_is_empty(row.marks[i]);
     }
     bool one_word = bs_span_count(bs_span_trim(line->text, " \t"), " \t,;|/") == 0;
-    if ((row.count <= BS_LONGEST_ROW && !small) || symbols == 0 || strange > 2 || one_word) {
+    if ((row.count <= BS_LONGEST_ROW && !small) || symbols == 0 || strange > 2 || one_word ||
+        (4 * letters > row.count && !bs_size_of_cells(row.count, &size))) {
         return false;
     }
     bs_span cells = {line->text.start, row.remark.start};
     bs_found_cells(finding, line->number, row.marks, row.count,
                    named_size(line->text, cells, row.count, title));
     return true;
+}
+
+// Some tables put the solution before the puzzle.
+static bs_span puzzle_of_solution(bs_span first, bs_span rest) {
+    int length = bs_span_length(first);
+    if (bs_span_length(rest) < length || bs_span_count(first, "0._-*") > 0) {
+        return first;
+    }
+    for (bs_span word; bs_span_next_word(&rest, SEPARATORS, &word);) {
+        bool solved = bs_span_length(word) == length;
+        for (int i = 0; solved && i < length; i++) {
+            solved = word.start[i] == first.start[i] || bs_is_one_of(word.start[i], "0._-*");
+        }
+        if (solved) {
+            return word;
+        }
+    }
+    return first;
 }
 
 bool bs_read_one_line(bs_window *window, bs_size title, bool in_list, bs_finding *finding) {
@@ -219,7 +241,7 @@ bool bs_read_one_line(bs_window *window, bs_size title, bool in_list, bs_finding
             if (scientific.start) {
                 break;
             }
-            found_word(line, word, title, finding);
+            found_word(line, puzzle_of_solution(word, rest), title, finding);
             return true;
         }
         scientific = !scientific.start && is_scientific(word) ? word : scientific;

@@ -137,12 +137,23 @@ bs_span bs_span_trim(bs_span span, const char *set) {
     return span;
 }
 
-int bs_span_count(bs_span span, const char *set) {
-    int count = 0;
+typedef struct {
+    bool has[256];
+} members;
+
+static inline members members_of(const char *set) {
+    members result = {0};
     for (; *set; set++) {
-        for (const char *at = span.start; at < span.end; at++) {
-            count += *at == *set;
-        }
+        result.has[(unsigned char)*set] = true;
+    }
+    return result;
+}
+
+int bs_span_count(bs_span span, const char *set) {
+    members wanted = members_of(set);
+    int count = 0;
+    for (const char *at = span.start; at < span.end; at++) {
+        count += wanted.has[(unsigned char)*at];
     }
     return count;
 }

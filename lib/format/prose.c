@@ -21,12 +21,18 @@ static bool is_simple_sudoku_move(bs_span text) {
            bs_span_count(text, "0123456789") == length - 1;
 }
 
+// An .sdk file's headers, such as "#B20240102".
+static bool is_sdk_header(bs_span text) {
+    return bs_span_length(text) >= 2 && bs_span_length(text) < 16 && text.start[0] == '#' &&
+           bs_is_one_of(text.start[1], "ABCDLSU") && bs_span_count(text, "#") == 1;
+}
+
 bool bs_is_notation(bs_span text) {
     text = bs_span_trim(text, " \t");
     bs_size size;
     // From side 27, R and C are both symbols.
     return (bs_span_length(text) < 27 && names_a_cell(text)) || is_simple_sudoku_move(text) ||
-           (bs_span_count(text, "xw") > 0 && bs_span_find_size(text, &size));
+           is_sdk_header(text) || (bs_span_count(text, "xw") > 0 && bs_span_find_size(text, &size));
 }
 
 bool bs_is_prose(bs_span text, int cell_count) {

@@ -3,7 +3,7 @@
 
 #include "format/plain.h"
 
-// For text that is no row even in a QSudoku file: cell names, a size, Simple Sudoku's moves.
+// For text that is no row even in a QSudoku file: cell names, a size, other programs' notes.
 bool bs_is_notation(bs_span text);
 
 // Whether text that would make `cell_count` cells is words instead.

@@ -80,6 +80,11 @@ bool bs_row_from_fields(bs_span line, bs_row *row) {
     return strays == 0 || (strays == 1 && row->count >= 6 && values > (row->marks[0] == BS_OTHER));
 }
 
+// Whether what follows a grid's last cell is text, rather than cells too many.
+static bool is_remark(bs_span rest, bool cells_are_spaced) {
+    return bs_is_space(*rest.start) ? !cells_are_spaced || has_letter(rest) : bs_is_prose(rest, 0);
+}
+
 bs_line_kind bs_row_from_symbols(bs_span line, int last, bs_row *row) {
     if (is_blank(line)) {
         bs_row_clear(row, line);
@@ -94,8 +99,7 @@ bs_line_kind bs_row_from_symbols(bs_span line, int last, bs_row *row) {
     uint64_t spaced = 0;
     int space = 0;
     for (const char *at = line.start; at < line.end && !sheet; at++) {
-        if (last > 0 && row->count == last && has_letter((bs_span){at, line.end}) &&
-            (bs_is_space(*at) || bs_is_prose((bs_span){at, line.end}, 0))) {
+        if (last > 0 && row->count == last && is_remark((bs_span){at, line.end}, spaced > 1)) {
             row->remark.start = at;
             line.end = at;
         } else if (bs_is_space(*at)) {

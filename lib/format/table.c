@@ -72,7 +72,8 @@ static bool rows_follow(bs_window *window, char separator, int column) {
             present = next_field(&fields, &field);
         }
         int cells = present ? bs_span_count(field, "0123456789._*xX") : 0;
-        if (cells >= (fields.quote_is_open ? BS_SHORTEST_ROW : SHORTEST_PUZZLE) && (column > 0 || !fields.ended || fields.quote_is_open) &&
+        if (cells >= (fields.quote_is_open ? BS_SHORTEST_ROW : SHORTEST_PUZZLE) &&
+            (column > 0 || !fields.ended || fields.quote_is_open) &&
             (separator != '|' || !bs_span_count(field, " "))) {
             return true;
         }
@@ -163,12 +164,13 @@ static void read_row(const bs_table *table, bs_span row, int64_t line, bs_findin
 
 bool bs_read_table(bs_table *table, bs_window *window, bs_finding *finding) {
     const bs_line *line = bs_window_peek(window, 0);
-    if (!strpbrk(line->text.start, ",;\t|") || bs_is_comment(line->text)) {
+    if (!strpbrk(line->text.start, ",;\t|\"") || bs_is_comment(line->text)) {
         return false;
     }
     int line_count = 1;
     if (!read_header(table, window)) {
-        if (!table->separator || !strchr(line->text.start, table->separator)) {
+        if (!table->separator ||
+            (!strchr(line->text.start, table->separator) && *line->text.start != '"')) {
             return false;
         }
         bs_span row;

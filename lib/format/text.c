@@ -43,7 +43,7 @@ static void settle(bs_text *text, bs_finding *finding, bool is_line) {
         memcpy(text->previous, entry->grid, (size_t)text->previous_cell_count);
     }
     text->title = is_line ? text->title : BS_NO_SIZE;
-    text->titled = text->prose = text->says_solution = false;
+    text->titled = text->prose = text->says_solution = text->saved_solution = false;
 }
 
 // An .sdk file's [Puzzle] may be followed by the player's [State] and [PencilMarks].
@@ -69,6 +69,8 @@ static void note_other_line(bs_text *text, const bs_line *line, bs_finding *find
         text->titled |= bs_span_find_size(line->text, &text->title);
     } else if (bs_span_next_word(&rest, " \t", &word)) {
         text->prose = true;
+        text->saved_solution = text->previous_cell_count > 0 &&
+                               strncmp(word.start, "SOLUTION.", strlen("SOLUTION.")) == 0;
         // `bsudoku grade` puts the verdict under a grid, and the next grid is a new puzzle.
         text->answered |= bs_span_is(word, "verdict:") && text->previous_was_line;
         text->titled |= bs_span_is(word, "verdict:");
@@ -119,8 +121,10 @@ void bs_read_text(bs_text *text, bs_window *window, bs_finding *finding) {
     if (drawn == BS_DRAWN_NOTHING) {
         note_other_line(text, bs_window_peek(window, 0), finding);
         bs_window_drop(window, 1);
-    } else if (drawn == BS_DRAWN_CANDIDATES && text->previous_cell_count > 0) {
+    } else if (text->saved_solution ||
+               (drawn == BS_DRAWN_CANDIDATES && text->previous_cell_count > 0)) {
         finding->entry.kind = BS_ENTRY_END; // forum posts show the givens, then the candidates
+        text->saved_solution = false;
     } else {
         text->among_json = false;
         settle(text, finding, false);

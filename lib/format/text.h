@@ -13,6 +13,7 @@ typedef struct {
     bool titled;            // by a comment since the last entry
     bool prose;             // since the last entry
     bool says_solution;     // that prose does
+    bool saved_solution;    // that prose is QSudoku's "SOLUTION.", and the next grid is no puzzle
     bool answered;          // by `bsudoku solve`: a line, its verdict, and then its grids
     bool in_saved_state;    // a section of an .sdk file that is not the puzzle
     bool among_json;        // so prose is a broken row

@@ -29,7 +29,8 @@ def test_every_size_survives_every_format(bsudoku, format):
 @pytest.mark.parametrize("command", [["solve"], ["grade"]])
 def test_answers_read_back_as_their_puzzles(bsudoku, command, format):
     files = [SAMPLES / "6x6-tall-boxes.txt", SAMPLES / "lines-dots.txt", "-",
-             *(SAMPLES / "bad" / f"{name}.txt" for name in ("clash", "no-solution", "two-solutions"))]
+             *(SAMPLES / "bad" / f"{name}.txt"
+               for name in ("clash", "no-solution", "two-solutions"))]
     others = line_of(OF_SIZE["twin"]) + "." * 16 + "\n1" + "." * 15 + "\n"
     puzzles = bsudoku.json("convert", *files, stdin=others)
     text = bsudoku(*command, *files, "--format", format, stdin=others, status=1).stdout
@@ -80,6 +81,7 @@ def test_usage(bsudoku):
 def test_a_bad_file_does_not_stop_the_others(bsudoku, tmp_path):
     good = SAMPLES / "lines-dots.txt"
     for bad, status, cause in [("absent.txt", 3, "No such file"), (tmp_path, 3, "directory"),
+                               (TALL["puzzle"], 3, "pipe it in"),
                                (SAMPLES / "bad" / "empty.txt", 1, "empty")]:
         result = bsudoku("convert", bad, good, "--format", "line", status=status)
         assert result.stdout == good.read_text()

@@ -16,7 +16,8 @@ def on(bsudoku, bank):
 
 
 def exported(run, *args):
-    return [json.loads(line) for line in run("export", "--format", "json", *args).stdout.splitlines()]
+    text = run("export", "--format", "json", *args).stdout
+    return [json.loads(line) for line in text.splitlines()]
 
 
 def as_file(rows):
@@ -132,7 +133,7 @@ def test_check_names_each_bad_row(bsudoku, bank):
         bank.query(f"UPDATE puzzles SET {column} = ? WHERE id = ?", value, row["id"])
     result = run("check", status=1)
     assert "8 checked, 6 bad" in result.stderr
-    for line, row, (_, _, cause) in zip(result.stdout.splitlines(), rows, faults, strict=True):
+    for line, row, (_, _, cause) in zip(result.stdout.splitlines(), rows[:6], faults, strict=True):
         assert line.startswith(f"puzzle {row['id']}: ") and cause in line
     assert "5 bad" in run("check", "--no-rating", status=1).stderr
     assert f"puzzle {rows[2]['id']} is left out" in run("export", status=1).stderr

@@ -184,6 +184,18 @@ static void damage(bs_random *random, bs_buffer *text, size_t start, bool whole_
     bs_buffer_free(&rest);
 }
 
+// A row of underscores can be a border, and then a grid with a row too many is a good one.
+static bool has_empty_row(const struct puzzle *puzzle) {
+    static const uint8_t empty[BS_MAX_SIDE];
+    int side = puzzle->shape->side;
+    for (int row = 0; row < side; row++) {
+        if (memcmp(puzzle->grid + row * side, empty, (size_t)side) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void damage_is_reported_and_spares_the_neighbours(void **state) {
     (void)state;
     static const char *const sizes[] = {"6x6", "8x8", "9x9", "12x12", "16x16", "25x25"};
@@ -196,7 +208,9 @@ static void damage_is_reported_and_spares_the_neighbours(void **state) {
         bs_buffer text = {0};
         for (int i = 0; i < PUZZLES; i++) {
             size_t start = text.length;
-            puzzles[i] = random_puzzle(&random, size, 50);
+            do {
+                puzzles[i] = random_puzzle(&random, size, 50);
+            } while (has_empty_row(&puzzles[i]));
             write_puzzle(&text, format, 0, &puzzles[i]);
             if (i == 1) {
                 damage(&random, &text, start, format != LINE && bs_random_below(&random, 2));

@@ -38,7 +38,8 @@ static bs_status read_drip(void *context, char *bytes, size_t capacity, size_t *
 static bs_entry next_entry(bs_reader *reader) {
     bs_entry entry;
     bs_error error;
-    REQUIRE(reader && bs_reader_next(reader, &entry, &error) == BS_OK);
+    REQUIRE(reader != NULL);
+    REQUIRE(bs_reader_next(reader, &entry, &error) == BS_OK);
     return entry;
 }
 
@@ -70,7 +71,8 @@ int fuzz_reader(const uint8_t *bytes, size_t length, int option_choice) {
         {{0}, false},           {{3, 3, false}, false}, {{3, 2, false}, true},
         {{2, 2, false}, false}, {{4, 4, false}, false}, {{3, 3, true}, false},
     };
-    const bs_read_options *options = &choices[option_choice < BS_COUNT(choices) ? option_choice : 0];
+    const bs_read_options *options =
+        &choices[option_choice < BS_COUNT(choices) ? option_choice : 0];
     bs_reader *whole = bs_reader_from_memory(bytes, length, options);
     bs_reader *dripped = bs_reader_new(read_drip, &(struct drip){bytes, length}, options);
     int puzzles = 0;
