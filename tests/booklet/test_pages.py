@@ -99,20 +99,20 @@ def test_the_binding_margin_and_page_number_change_sides(printed):
     assert odd.footer[0].left > odd.width / 2 > even.footer[0].left
 
 
-@pytest.mark.parametrize("title, language", [
-    ("Tiếng Việt <b>&amp; (50%s)\\ Судоку", "vi"),
-    ("سودوكو", "ar"),
-    ("סודוקו", "he"),
-    ("日曜日の数独", "zh-cn"),
+@pytest.mark.parametrize("title, right_to_left", [
+    ("Tiếng Việt <b>&amp; (50%s)\\ Судоку", False),
+    ("سودوكو", True),
+    ("סודוקו", True),
+    ("日曜日の数独", False),
 ])
-def test_a_title_in_any_script(printed, title, language):
-    if not tool("fc-list", f":lang={language}"):
-        cannot_run(f"no font for the language {language} is installed")
+def test_a_title_in_any_script(printed, title, right_to_left):
+    if not tool("fc-list", ":charset=" + " ".join(f"{ord(letter):x}" for letter in title)):
+        cannot_run(f"no installed font has the characters of {title}")
     page = printed(graded("6x6", 1), "--title", title).pages[0]
     assert title in tool("pdfinfo", page.path).decode()
     assert sorted(page.heading.replace(" ", "")) == sorted(title.replace(" ", ""))
     starts_at_right = min(page.words, key=lambda word: word.top).left > page.width / 2
-    assert starts_at_right == (language in ("ar", "he"))
+    assert starts_at_right == right_to_left
 
 
 def test_a_machine_without_fonts_is_told_so(bsudoku):
