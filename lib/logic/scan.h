@@ -86,7 +86,7 @@ int bs_scan_covers(bs_scan *scan, const bs_cover_query *query, bs_cover covers[B
 static inline bs_mask bs_sets_up_to(const bs_mask *sets, bs_mask among, int most) {
     bs_mask usable = 0;
     BS_EACH_BIT(i, among) {
-        usable |= (bs_mask)(bs_more_than(sets[i], 1) & !bs_more_than(sets[i], most)) << i;
+        usable |= (bs_mask)bs_two_to(sets[i], most) << i;
     }
     return usable;
 }

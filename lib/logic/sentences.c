@@ -21,6 +21,11 @@ static const char fish[] =
     "nowhere else in those lines: {effect}.";
 static const char wing[] = "{pivot contents}. Whichever it is, {values} goes in {wing cells}, and "
                            "so in no cell that sees all of those: {effect}.";
+static const char deadly[] =
+    "If {pattern cells} held only {values}, those could swap and give a second solution. ";
+static const char grave[] =
+    "But for {pivot candidates}, every empty cell has two candidates and every missing "
+    "symbol two places in each house, which never gives exactly one solution. ";
 static const char aligned[] =
     "Try every way to fill {pattern cells} that repeats no symbol in a house and leaves a "
     "candidate in each of {cover cells}. Some candidates occur in none: {effect}.";
@@ -48,15 +53,12 @@ static const char *const openings[BS_TECHNIQUE_COUNT] = {
     [BS_HIDDEN_TRIPLE] = hidden_subset,
     [BS_XY_WING] = wing,
     [BS_XYZ_WING] = wing,
-    [BS_UNIQUE_RECTANGLE] = "If {pattern cells} held only {values}, those could swap and give a "
-                            "second solution. ",
-    [BS_UNIQUE_LOOP] = "If the loop {pattern cells} held only {values}, those could swap and give "
-                       "a second solution. ",
+    [BS_UNIQUE_RECTANGLE] = deadly,
+    [BS_UNIQUE_LOOP] = deadly,
     [BS_NAKED_QUAD] = naked_subset,
     [BS_JELLYFISH] = fish,
     [BS_HIDDEN_QUAD] = hidden_subset,
-    [BS_BUG] = "But for {pivot candidates}, every empty cell has two candidates and every missing "
-               "symbol two places in each house, which never gives exactly one solution. ",
+    [BS_BUG] = grave,
     [BS_ALIGNED_PAIR] = aligned,
     [BS_X_CYCLE] = cycle,
     [BS_Y_CYCLE] = cycle,
@@ -87,8 +89,7 @@ static const char *const branch_endings[] = {
     [BS_BOTH_WAYS] = "{branches} Either way, {effect}.",
     [BS_EVERY_CANDIDATE] = "{branches} The cell has no other candidate, so {effect}.",
     [BS_EVERY_PLACE] = "{branches} The symbol has no other place in {pattern houses}, so {effect}.",
-    [BS_REFUTED] = "{branches} Then {conflict cells} both is and is not {conflict values}. That "
-                   "cannot be, so {effect}.",
+    [BS_REFUTED] = "{branches} That makes {conflict candidates} both true and false, so {effect}.",
 };
 
 static const char *opening_of(const bs_step *step) {

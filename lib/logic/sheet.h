@@ -36,6 +36,11 @@ static inline bool bs_exactly(bs_mask mask, int count) {
     return (mask != 0) & ((mask & (mask - 1)) == 0);
 }
 
+static inline bool bs_two_to(bs_mask mask, int most) {
+    bool several = bs_more_than(mask, 1);
+    return several & !bs_more_than(mask, most);
+}
+
 // Where a cell lies.
 typedef struct {
     uint64_t house_set[2];

@@ -165,7 +165,9 @@ static bool check_puzzle(void *context, uint64_t attempt, bs_puzzle *puzzle) {
 
 static void for_puzzles(const char *size, bs_level level, int count, void (*check)(sample *)) {
     run current = {test_shape(size), check, test_rounds(count)};
-    bs_recipe recipe = {.kind = {current.shape->size, level, BS_SYMMETRY_NONE}, .seed = 1};
+    bs_recipe recipe = {
+        .kind = {.size = current.shape->size, .level = level, .symmetry = BS_SYMMETRY_NONE},
+        .seed = 1};
     bs_error error;
     bs_generator *generator = NULL;
     assert_int_equal(bs_generator_new(&recipe, bs_kernel_best(), NULL, &generator, &error), BS_OK);

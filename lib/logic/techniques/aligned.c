@@ -114,7 +114,7 @@ static bool several(uint64_t set) {
 // The third cell is an excluder of the first, or else of the second.
 static bool try_triples(search *state, uint64_t common) {
     const bs_sheet *sheet = state->scan->sheet;
-    uint16_t thirds[2 * MAX_EXCLUDERS];
+    uint16_t thirds[2 * MAX_EXCLUDERS] = {0};
     int count = list_excluders(state, state->group[0], thirds);
     for (int i = 0; i < state->anchor.count; i++) {
         thirds[count] = state->anchor.cells[i];
@@ -134,14 +134,12 @@ static bool try_triples(search *state, uint64_t common) {
 
 bool bs_find_aligned_exclusion(bs_scan *scan, const bs_rung *rung) {
     const bs_position *position = &scan->sheet->position;
-    search state;
-    state.scan = scan;
-    state.rung = rung;
+    search state = {.scan = scan, .rung = rung};
     uint16_t open[BS_MAX_CELLS + 1];
     int open_count = 0;
     for (int cell = 0; cell < position->shape->cell_count; cell++) {
         bs_mask digits = position->candidates[cell];
-        state.small[cell] = bs_more_than(digits, 1) & !bs_more_than(digits, rung->size);
+        state.small[cell] = bs_two_to(digits, rung->size);
         open[open_count] = cell;
         open_count += bs_more_than(digits, 1);
     }

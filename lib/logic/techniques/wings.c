@@ -33,8 +33,8 @@ static bool try_pivot(bs_scan *scan, const bs_rung *rung, int pivot) {
     for (int p = 0; p < peer_count; p++) {
         wings[count] = position->shape->peers[pivot][p];
         bs_mask digits = position->candidates[wings[count]];
-        count += bs_exactly(digits, 2) &
-                 bs_exactly(digits & position->candidates[pivot], rung->size - 1);
+        bool hinges = bs_exactly(digits & position->candidates[pivot], rung->size - 1);
+        count += hinges & bs_exactly(digits, 2);
     }
     scan->budget -= peer_count / 4;
     for (int first = 0; first < count; first++) {

@@ -1,0 +1,49 @@
+"""The scripts that measure the grades, and the page that lists the techniques."""
+
+import re
+import subprocess
+import sys
+
+from support.program import BINARY, DATA, SOURCE
+
+GRADED = DATA / "graded-9x9.tsv"
+
+
+def run_script(name, *args):
+    return subprocess.run([sys.executable, SOURCE / "scripts" / name, "--program", BINARY, *args],
+                          capture_output=True, text=True, timeout=200)
+
+
+def test_the_accuracy_check_passes_only_right_ratings(tmp_path):
+    header, first, *rest = GRADED.read_text().splitlines()[:40]
+    corpus = tmp_path / "corpus.tsv"
+    corpus.write_text("\n".join([header, first, *rest]))
+    result = run_script("check_rating.py", corpus)
+    assert result.returncode == 0 and "39 of 39 exact" in result.stdout
+
+    corpus.write_text("\n".join([header, first[:-3] + "9.9", *rest]))
+    result = run_script("check_rating.py", corpus)
+    assert result.returncode == 1 and "not 9.9" in result.stdout and "38 of 39" in result.stdout
+
+
+def test_fitting_to_the_programs_own_efforts_reproduces_them(bsudoku, tmp_path):
+    puzzles = [line.split()[0] for line in GRADED.read_text().splitlines()[1:61]]
+    grades = bsudoku.json("grade", stdin="\n".join(puzzles))
+    corpus = tmp_path / "times.tsv"
+    corpus.write_text("game\tpuzzle\tmean_seconds\n" + "".join(
+        f"{number}\t{grade['puzzle']}\t{grade['effort']}\n" for number, grade in enumerate(grades)))
+    output = run_script("fit_effort.py", corpus).stdout
+    assert "LINE_SINGLE_WEIGHT = 25," in output
+    assert re.search(r"within [0-3] s", output), output
+
+
+def test_a_corpus_without_the_columns_is_refused():
+    result = run_script("check_rating.py", DATA / "graded-other-sizes.tsv")
+    assert result.returncode == 2 and "columns puzzle and rating" in result.stderr
+
+
+def test_the_page_lists_every_technique_in_order(bsudoku):
+    message = bsudoku("generate", "--technique", "guessing", status=2).stderr
+    known = re.split(", | or ", re.search(r"use (.*chains-plus)", message)[1])
+    rows = re.findall(r"^\| \d+ \| (.*?) \|", (SOURCE / "docs/grading.md").read_text(), re.M)
+    assert re.findall(r"`(.*?)`", " ".join(rows)) == known
