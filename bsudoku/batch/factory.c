@@ -145,8 +145,14 @@ static void *work(void *context) {
     return NULL;
 }
 
-// One puzzle can take minutes, so a job that keeps a needier stream waiting is cancelled and done
-// again later. Each turn may be twice the longest so far, which bounds the work that is lost.
+// One puzzle can take hours, so a job that keeps a needier and much quicker stream waiting is
+// cancelled and done again later. Its next turn is twice as long, which bounds the work lost.
+static bool must_give_way(const struct worker *worker, const struct stream *waiting, double now) {
+    double turn = 2 * BS_MAX(worker->stream->longest_job, 2 * waiting->longest_job);
+    return now - worker->since > BS_MAX(turn, first_turn_seconds) &&
+           time_had(worker->factory, worker->stream, now) > waiting->seconds;
+}
+
 static void take_turns(struct factory *factory) {
     double now = monotonic_seconds();
     const struct stream *waiting = neediest_stream(factory, now);
@@ -159,8 +165,7 @@ static void take_turns(struct factory *factory) {
         const struct stream *stream = worker->stream;
         if (stream && !stream_is_wanted(stream)) {
             worker->cancel = true;
-        } else if (stream && waiting && time_had(factory, stream, now) > waiting->seconds &&
-                   now - worker->since > BS_MAX(first_turn_seconds, 2 * stream->longest_job)) {
+        } else if (stream && waiting && must_give_way(worker, waiting, now)) {
             worker->cancel = true;
             waiting = NULL;
         }

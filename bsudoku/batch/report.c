@@ -106,19 +106,24 @@ void report_end(struct report *report, const struct goals *goals, const char *ba
     }
     int64_t added = 0;
     int64_t duplicates = 0;
+    bool resting = false;
     for (int i = 0; i < goals->count; i++) {
-        report_goal(&goals->items[i], !report->quiet && goals->count > 1);
+        if (status == BS_OK || status == BS_SHORT) {
+            report_goal(&goals->items[i], !report->quiet && goals->count > 1);
+        }
         added += goals->items[i].counter.added;
         duplicates += goals->items[i].counter.duplicates;
+        resting |= goals->items[i].counter.resting;
     }
     char skipped[64] = "";
     if (duplicates > 0) {
         snprintf(skipped, sizeof skipped, "; skipped %" PRId64 " duplicate%s", duplicates,
                  plural(duplicates));
     }
+    const char *idle = resting ? "; nothing is due yet" : "; nothing is needed";
     // With the database gone, the last commit may have landed unanswered.
     console_message("added %s%" PRId64 " puzzle%s to %s in %.1f s%s%s",
                     status == BS_RETRY ? "at least " : "", added, plural(added), bank,
                     monotonic_seconds() - report->began, skipped,
-                    status == BS_OK && added == 0 ? "; nothing is needed" : "");
+                    status == BS_OK && added == 0 ? idle : "");
 }

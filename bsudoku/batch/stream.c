@@ -12,10 +12,9 @@ enum {
     MAX_SHARED_SIDE = 9,  // larger boards, dug as far as they go, are all difficult
     SHARED_PATIENCE = 32, // after this many unwanted puzzles in a row, aiming is faster
     MAX_JOB_CELLS = 1 << 20,
-    JOB_GROWTH = 8,
+    FIRST_JOB = 16, // attempts; about one for each vector lane
 };
 
-// A job aims at the first length, and goes up to the second to fill the generator's vector lanes.
 static const double short_job_seconds = 0.05;
 static const double long_job_seconds = 1.0;
 
@@ -135,17 +134,22 @@ bool stream_has_work(const struct stream *stream, int threads) {
            attempts_needed(stream) > (double)(stream->next_attempt - stream->delivered);
 }
 
+// A job should be long enough to keep the generator's lanes busy and the lock rare, and make no
+// more than is wanted or than the queue holds. Jobs grow step by step, more warily once they are
+// long, since a stop loses those that are under way.
 static int job_size(const struct stream *stream, int threads, int queue_capacity) {
-    if (stream->largest_job == 0) {
-        return 1;
-    }
     double size = bs_recipe_batch_size(&stream->recipe);
-    size = BS_MIN(size, long_job_seconds / stream->attempt_seconds);
-    size = BS_MAX(size, short_job_seconds / stream->attempt_seconds);
-    size = BS_MIN(size, attempts_needed(stream) / threads + 1);
+    int most = FIRST_JOB;
+    if (stream->largest_job > 0) {
+        size = BS_MAX(size, short_job_seconds / stream->attempt_seconds);
+        bool is_long = stream->largest_job * stream->attempt_seconds > long_job_seconds;
+        most = BS_MAX(stream->largest_job * (is_long ? 2 : 8), FIRST_JOB);
+    }
+    most = BS_MIN(most, MAX_JOB_CELLS / bs_size_cell_count(stream->recipe.kind.size));
+    double needed = attempts_needed(stream);
+    size = BS_MIN(size, (needed + threads - 1) / threads);
+    size = BS_MIN(size, 2 * (needed - (double)(stream->next_attempt - stream->delivered)));
     size = BS_MIN(size, queue_capacity * attempts_each(stream) / threads);
-    int most = BS_MIN(JOB_GROWTH * stream->largest_job,
-                      MAX_JOB_CELLS / bs_size_cell_count(stream->recipe.kind.size));
     return size < most ? BS_MAX((int)size, 1) : most;
 }
 

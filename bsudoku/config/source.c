@@ -28,6 +28,7 @@ struct scanner {
     const char *at;
     struct source_line line;
     int key_line;
+    int keys_on_line;
     char last_token;    // the first character of the last token copied
     size_t last_offset; // and where it is in the text
     struct opening open[MAX_NESTING];
@@ -61,7 +62,12 @@ static void copy(struct scanner *scanner, size_t length) {
 
 static void end_line(struct scanner *scanner) {
     bs_buffer_putc(&scanner->source->text, '\n');
-    bs_buffer_append(&scanner->source->lines, &scanner->line, sizeof scanner->line);
+    struct source_line line = scanner->line;
+    if (scanner->keys_on_line > 1) {
+        line.key[0] = '\0';
+    }
+    bs_buffer_append(&scanner->source->lines, &line, sizeof line);
+    scanner->keys_on_line = 0;
 }
 
 static void next_line(struct scanner *scanner) {
@@ -122,6 +128,7 @@ static bs_status scan_name(struct scanner *scanner) {
     if (!is_value && (*next == '=' || *next == ':')) {
         snprintf(scanner->line.key, sizeof scanner->line.key, "%.*s", (int)length, scanner->at);
         scanner->key_line = scanner->line.number;
+        scanner->keys_on_line++;
     } else if (is_value && *next == '=') {
         scanner->line.number = scanner->key_line;
         return refuse(scanner, "the value is missing");
@@ -170,6 +177,11 @@ static bs_status scan_punctuation(struct scanner *scanner) {
     if (strchr(openers, mark)) {
         if (scanner->open_count == MAX_NESTING) {
             return refuse(scanner, "the brackets are nested too deeply");
+        }
+        if (mark == '{' && (scanner->last_token == '[' || scanner->last_token == '}')) {
+            scanner->line.key[0] = '\0';
+            return refuse(scanner, "write entries in round brackets with commas between them: "
+                                   "stock = ( { ... }, { ... } );");
         }
         scanner->open[scanner->open_count++] = (struct opening){mark, scanner->line.number};
     } else if (closer) {

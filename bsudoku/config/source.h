@@ -9,7 +9,7 @@
 struct source_line {
     int file; // an offset into `paths`
     int number;
-    char key[32]; // the last key on or before the line, or ""
+    char key[32]; // the last key on or before the line, or "" if it has several
 };
 
 struct source {

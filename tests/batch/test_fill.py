@@ -136,7 +136,8 @@ def test_options_add_one_kind_in_place_of_the_plan(fill, sqlite_bank):
     for _ in range(2):
         fill("add = 50;", flags=["--box", "3x2", "--level", "easy", "--count", 6])
     assert sqlite_bank.query("SELECT size, level, total FROM stock") == [("6x6:3x2", "easy", 12)]
-    assert "luck" in fill("add = 1;", flags=["--technique", "luck"], status=2).stderr
+    assert "luck" in fill(flags=["--technique", "luck", "--count", 1], status=2).stderr
+    assert "add --count" in fill("add = 1;", flags=["--level", "hard"], status=2).stderr
 
 
 def test_a_dry_run_changes_nothing(fill, sqlite_bank):

@@ -45,9 +45,9 @@ def test_a_plan_without_stock_is_refused(bsudoku, tmp_path):
 
 def test_the_cron_entry_fills_the_example_plan_in_silence(bsudoku, tmp_path):
     entry = (SOURCE / "conf/bsudoku.cron").read_text().splitlines()[-1]
-    command = entry.split(maxsplit=6)[6].replace("/usr/bin/bsudoku", f"'{BINARY}'")
-    result = subprocess.run(["/bin/sh", "-c", command.replace("/etc/bsudoku", f"'{SOURCE}/conf'")],
-                            env=bsudoku.env, cwd="/", capture_output=True, text=True)
+    command = entry.split(maxsplit=6)[6].replace("/etc/bsudoku", f"'{SOURCE}/conf'")
+    result = subprocess.run(["/bin/sh", "-c", command], cwd="/", capture_output=True, text=True,
+                            env={**bsudoku.env, "PATH": str(BINARY.parent)})
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
     bsudoku("stock", "--check", "--config", SOURCE / "conf/bsudoku.conf")
 

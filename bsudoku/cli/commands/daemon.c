@@ -88,7 +88,9 @@ static bs_status keep_schedule(struct daemon *daemon, bs_error *error) {
     bool first = true;
     while (stop_reason() == STOP_NONE) {
         double wait = (double)daemon->next_run - (double)utc_now() / 1e6;
-        if (wait <= 0) {
+        if (!first && reload_requested()) {
+            reload(daemon);
+        } else if (wait <= 0) {
             bs_status status = run_what_is_due(daemon, error);
             // At the start someone is watching, and should hear of a wrong password at once.
             if (first && status != BS_OK && status != BS_SHORT && status != BS_RETRY) {
@@ -99,8 +101,6 @@ static bs_status keep_schedule(struct daemon *daemon, bs_error *error) {
             }
             first = false;
             set_next_run(daemon, daemon->next_run);
-        } else if (reload_requested()) {
-            reload(daemon);
         } else {
             reload_sleep(BS_MIN(wait, LONGEST_SLEEP));
             // No day is this long, so the clock was set back.
@@ -128,11 +128,10 @@ static bs_status run(const struct arguments *arguments, bs_error *error) {
 const struct command daemon_command = {
     .name = "daemon",
     .summary = "Run the plan every day, at the time it names",
-    .details =
-        "Does what fill does, once a day at the plan's `schedule` in local time, and at the\n"
-        "start if the last run was missed. It stays in the foreground.\n\n"
-        "SIGHUP reloads the plan between runs, and keeps the old one if the new one is bad.\n"
-        "SIGTERM and SIGINT commit the finished puzzles and end it.",
+    .details = "Does what fill does, once a day at the plan's 'schedule' in local time, and at\n"
+               "the start if the last run was missed. It stays in the foreground.\n\n"
+               "SIGHUP reloads the plan between runs, and keeps the old one if the new one is\n"
+               "bad. SIGTERM and SIGINT commit the finished puzzles and end it.",
     .options = (const struct cli_option *const[]){BANK_OPTIONS, &option_quiet, NULL},
     .examples = (const char *const[]){"bsudoku daemon --config /etc/bsudoku/bsudoku.conf", NULL},
     .run = run,

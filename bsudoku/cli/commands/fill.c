@@ -23,6 +23,11 @@ static bool names_a_kind(const struct arguments *arguments) {
 
 static bs_status read_one_kind(const struct arguments *arguments, struct quota *quota,
                                uint8_t *base, bs_error *error) {
+    if (arguments_has(arguments, &option_config) && !arguments_has(arguments, &option_count)) {
+        return bs_fail(error, BS_INVALID,
+                       "options that name a kind replace the plan's stock; add --count N to make "
+                       "that kind, or leave them out to run the plan");
+    }
     bs_recipe recipe;
     BS_TRY(options_recipe(arguments, &recipe, base, error));
     bs_status status = bs_recipe_check(&recipe, error);
@@ -95,10 +100,11 @@ const struct command fill_command = {
     .name = "fill",
     .summary = "Make the puzzles that the plan asks for and store them",
     .details = "Runs the plan once, and makes the bank first if the database is empty. With\n"
-               "--count or any option that names a kind, it adds that one kind instead, as\n"
-               "generate would make it. Other options override the plan's keys of that name.\n\n"
-               "Several runs, on any hosts, may share a plan. SIGTERM, SIGINT and the time limit\n"
-               "commit the finished puzzles and stop. A run that falls short says why and exits 1.",
+               "--count or any option that names a kind, it adds that one kind instead. Other\n"
+               "options override the plan's keys of the same name.\n\n"
+               "Several runs, on any hosts, may share a plan. SIGTERM, SIGINT and the time\n"
+               "limit commit the finished puzzles and stop. A run that falls short says why\n"
+               "and exits 1.",
     .options = (const struct cli_option *const[]){BANK_OPTIONS, &option_dry_run, &option_quiet,
                                                   &option_threads, &option_time_limit,
                                                   &option_count, RECIPE_OPTIONS, NULL},
@@ -107,7 +113,7 @@ const struct command fill_command = {
             "bsudoku fill --config /etc/bsudoku/bsudoku.conf",
             "bsudoku fill --config /etc/bsudoku/bsudoku.conf --dry-run",
             "bsudoku fill --level hard --count 500",
-            "bsudoku fill --size 16x16 --level easy --count 20 --database sqlite:bank.sqlite",
+            "bsudoku fill --size 16x16 --level easy --count 20 --database sqlite:bank.db",
             NULL,
         },
     .run = run,
