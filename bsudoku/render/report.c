@@ -1,5 +1,7 @@
 #include "render/report.h"
 
+#include <string.h>
+
 #include "format/writer.h"
 #include "render/step.h"
 
@@ -120,6 +122,9 @@ static void write_solve_grid(bs_buffer *out, bool terminal, const bs_solve_repor
     const uint8_t *bold = terminal ? report->givens : NULL;
     bs_write_line(out, shape->size, report->givens);
     write_verdict(out, report->verdict, report->reason);
+    if (report->steps && memcmp(report->reached, report->givens, shape->cell_count) != 0) {
+        bs_write_grid(out, shape, report->givens, bold); // to follow the steps on
+    }
     write_solve_details(out, report);
     for (int i = 0; i < report->solution_count; i++) {
         if (report->verdict != BS_UNIQUE) {
@@ -187,9 +192,10 @@ static void write_grade_grid(bs_buffer *out, const bs_grade_report *report) {
             bs_buffer_printf(out, "Rating: %s\n", bs_rating_name(rated->rating).text);
         }
         if (rated->effort) {
-            bs_buffer_printf(out, "Effort: about %d seconds\n", rated->effort);
+            bs_buffer_printf(out, "Effort: about %d min\n", (rated->effort + 59) / 60);
         }
-        bs_buffer_puts(out, "Techniques: ");
+        bs_buffer_puts(out,
+                       rated->rating.tenths ? "Techniques: " : "Techniques before any chain: ");
         write_techniques(out, rated);
         bs_buffer_putc(out, '\n');
     }

@@ -21,7 +21,7 @@ enum {
     BAND = ROW * EACH_ROW,
     SPARE_BITS = (ROW + 1) * EACH_ROW,
     CROSSING_STARTS = 0111 * EACH_ROW,
-    PLANES_PER_PACK = sizeof(pack) / sizeof(plane),
+    PLANES_PER_PACK = BS_VECTOR_BYTES / sizeof(plane),
     PACKS = (SIDE + PLANES_PER_PACK - 1) / PLANES_PER_PACK,
 };
 

@@ -110,7 +110,7 @@ static void add_tiling(bs_cover *cover, const uint16_t *crossings, int crossing_
     }
     for (; values; values &= values - 1) {
         int bit = bs_mask_first(values) - 1;
-        bs_literal literals[BS_MAX_BOX_SIDE];
+        bs_literal literals[BS_MAX_BOX_SIDE] = {0};
         int count = 0;
         for (int i = 0; i < crossing_count; i++) {
             literals[count] = cover->cross_literals[crossings[i] * cover->shape->side + bit];

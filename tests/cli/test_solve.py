@@ -96,7 +96,7 @@ def test_steps_reveal_nothing_more(bsudoku, extra):
     reached = replay(EASY, row["steps"])
     assert reached.count(".") == EASY.count(".") - 3
     assert all(symbol in (".", right) for symbol, right in zip(reached, SOLVED))
-    assert grids_in(bsudoku("solve", "--steps", 3, *extra, stdin=EASY).stdout) == [reached]
+    assert grids_in(bsudoku("solve", "--steps", 3, *extra, stdin=EASY).stdout) == [EASY, reached]
 
 
 def test_an_explanation_names_what_it_places_and_what_to_highlight(bsudoku):

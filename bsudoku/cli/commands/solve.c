@@ -8,7 +8,7 @@
 static const struct cli_option option_steps = {
     .name = "steps",
     .value_name = "N",
-    .help = "show the steps up to the next N placements, and nothing more",
+    .help = "show the steps up to the next N placements, and nothing more, even with --explain",
     .min = 1,
     .max = 1000000,
 };
@@ -30,6 +30,7 @@ static const struct cli_option option_format = {
 struct settings {
     bs_solve_request request;
     struct report_style style;
+    bool reason_on_screen; // in the answer, so that the message need not repeat it
 };
 
 static bs_status solve_one(const void *context, bs_analyst *analyst,
@@ -41,7 +42,8 @@ static bs_status solve_one(const void *context, bs_analyst *analyst,
     bs_solve_report report;
     BS_TRY(bs_solve(analyst, question->shape, question->givens, &request, &report, error));
     render_solve_report(out, settings->style, &report);
-    *reason = report.reason;
+    *reason = *report.reason && settings->reason_on_screen ? bs_verdict_names[report.verdict]
+                                                           : report.reason;
     return BS_OK;
 }
 
@@ -68,7 +70,11 @@ static bs_status run(const struct arguments *arguments, bs_error *error) {
         return bs_fail(error, BS_INVALID,
                        "--format line has no room for --redundant; use grid, csv or json");
     }
-    struct settings settings = {request, {format, wants_colour()}};
+    struct settings settings = {
+        .request = request,
+        .style = {format, wants_colour()},
+        .reason_on_screen = format == REPORT_GRID && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO),
+    };
     struct answerer answerer = {
         .context = &settings,
         .header = format == REPORT_CSV ? solve_csv_header : NULL,
