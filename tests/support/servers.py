@@ -62,7 +62,7 @@ class Server:
         deadline = time.monotonic() + timeout
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                self.query("SELECT 1 FROM mysql.db LIMIT 1")
+                self.query("SHOW STATUS LIKE 'Uptime'")
                 return
             except pymysql.Error:
                 time.sleep(0.05)

@@ -1,0 +1,134 @@
+"""Measures the bank, on a temporary SQLite file or a private MariaDB with default settings.
+
+scale: `take` and a `fill` with nothing to do, at 100,000 rows and at --rows. The target is no more
+       than twice the time.
+load:  `fill` of --rows against generating them alone and against the `mariadb` client loading
+       them. The targets are 70% of the slower rate, and flat memory under 200 MB.
+"""
+
+import argparse
+import contextlib
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+SMALL = 100_000
+PLAN = 'stock = ({ size = "9x9"; level = ["easy", "medium", "difficult"]; unshown = 1000; });\n'
+
+
+def run(command: list[str], stdin: IO[bytes] | None = None,
+        stdout: IO[bytes] | None = None) -> tuple[float, float]:
+    """Gives the seconds that a command takes, and its peak memory in MB."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdin=stdin, stdout=stdout or subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"failed: {' '.join(command)}")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+@contextlib.contextmanager
+def mariadb(folder: Path, options: list[str]) -> Iterator[list[str]]:
+    """Runs a server, and gives the command line of its client."""
+    common = ["--no-defaults", f"--datadir={folder}/data", *options]
+    run(["mariadb-install-db", *common, "--auth-root-authentication-method=normal"])
+    program = shutil.which("mariadbd") or "/usr/sbin/mariadbd"
+    client = ["mariadb", "--no-defaults", "--user=root", f"--socket={folder}/socket"]
+    with subprocess.Popen([program, *common, f"--socket={folder}/socket", "--skip-networking",
+                           *(["--user=root"] if os.geteuid() == 0 else [])],
+                          stderr=subprocess.DEVNULL) as server:
+        try:
+            while subprocess.run([*client, "-e", "DO 1"], capture_output=True).returncode:
+                if server.poll() is not None:
+                    sys.exit("MariaDB did not start")
+                time.sleep(0.2)
+            yield client
+        finally:
+            server.kill()
+
+
+def new_bank(program: str, folder: Path, client: list[str] | None, name: str) -> list[str]:
+    url = f"sqlite:{folder}/{name}.sqlite"
+    if client:
+        run([*client, "-e", f"CREATE DATABASE {name}"])
+        url = f"mysql://root@localhost/{name}?socket={folder}/socket"
+    run([program, "migrate", "--quiet", "--database", url])
+    return ["--database", url]
+
+
+def fill(program: str, bank: list[str], rows: int, *options: str) -> tuple[float, float]:
+    return run([program, "fill", *bank, "--count", str(rows), "--no-rating", "--quiet", *options])
+
+
+def scale(program: str, folder: Path, client: list[str] | None, rows: int) -> bool:
+    (folder / "plan.conf").write_text(PLAN)
+    banks = [new_bank(program, folder, client, name) for name in ("small", "large")]
+    for bank, count in zip(banks, (SMALL, rows)):
+        seconds, _ = fill(program, bank, count)
+        print(f"filled {count:,} rows in {seconds:.0f} s", flush=True)
+    print(f"{'median ms':42}{SMALL:>12,}{rows:>12,}   ratio")
+    met = True
+    for job in ("take --level easy --symmetry rotate180", "take --count 20",
+                "take --clues 26-27 --count 20", "fill --quiet --config PLAN"):
+        command = [program, *(word.replace("PLAN", f"{folder}/plan.conf") for word in job.split())]
+        # In turns, so that whatever else the machine does weighs on both alike.
+        times = [[run([*command, *bank])[0] for bank in banks] for _ in range(41)]
+        small, large = (1000 * statistics.median(column) for column in zip(*times))
+        print(f"{job:42}{small:12.1f}{large:12.1f}{large / small:8.2f}")
+        met &= large <= 2 * small
+    start_up = statistics.median(run([program, "--version"])[0] for _ in range(41))
+    print(f"each includes {1000 * start_up:.1f} ms to start the program")
+    return met
+
+
+def load(program: str, folder: Path, client: list[str] | None, rows: int) -> bool:
+    script = folder / "rows.sql"
+    with script.open("wb") as output:
+        slowest, _ = run([program, "generate", "--count", str(rows), "--no-rating", "--seed", "1",
+                          "--format", "sql"], stdout=output)
+    print(f"generate alone {rows / slowest:10,.0f} rows/s", flush=True)
+    if client:
+        new_bank(program, folder, client, "loaded")
+        with script.open("rb") as statements:
+            seconds, _ = run([*client, "loaded"], stdin=statements)
+        print(f"mariadb client {rows / seconds:10,.0f} rows/s", flush=True)
+        run([*client, "-e", "DROP DATABASE loaded"])
+        slowest = max(slowest, seconds)
+    seconds, peak = fill(program, new_bank(program, folder, client, "large"), rows, "--seed", "1")
+    print(f"fill           {rows / seconds:10,.0f} rows/s, {slowest / seconds:.0%} of the slower")
+    _, small_peak = fill(program, new_bank(program, folder, client, "small"), SMALL)
+    print(f"peak memory: {small_peak:.0f} MB for {SMALL:,} rows, {peak:.0f} MB for {rows:,}")
+    return (not client or slowest / seconds >= 0.7) and peak < min(200, 1.2 * small_peak)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("part", choices=["scale", "load"])
+    parser.add_argument("--program", default="build/bin/bsudoku")
+    parser.add_argument("--store", choices=["mariadb", "sqlite"], default="mariadb")
+    parser.add_argument("--rows", type=int, help="default: 10,000,000 to scale, 1,000,000 to load")
+    parser.add_argument("--server-option", action="append", default=[], metavar="OPTION",
+                        help="such as --server-option=--innodb-buffer-pool-size=2G")
+    arguments = parser.parse_args()
+    part, rows = (scale, 10_000_000) if arguments.part == "scale" else (load, 1_000_000)
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="bsudoku-bench-")))
+        client = None
+        if arguments.store == "mariadb":
+            client = stack.enter_context(mariadb(folder, arguments.server_option))
+        met = part(arguments.program, folder, client, arguments.rows or rows)
+    print("targets met" if met else "TARGET MISSED")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,92 @@
+"""The bank on a three-node Galera cluster on loopback. scripts/galera runs this."""
+
+import contextlib
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from support.banks import new_bank
+from support.program import BUILD
+from support.servers import MariaDB, free_port
+
+PROVIDER = Path("/usr/lib/galera/libgalera_smm.so")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def status(node, name):
+    return node.query(f"SHOW STATUS LIKE 'wsrep_{name}'")[0][1]
+
+
+@pytest.fixture(scope="module")
+def nodes():
+    assert PROVIDER.exists(), "install galera-4"
+    addresses = [f"127.0.0.1:{free_port()}" for _ in range(3)]
+    with contextlib.ExitStack() as stack:
+        first, *others = [stack.enter_context(MariaDB(
+            "--wsrep-on", f"--wsrep-provider={PROVIDER}", "--binlog-format=ROW",
+            "--innodb-autoinc-lock-mode=2", "--wsrep-sync-wait=1", "--wsrep-sst-method=skip",
+            f"--wsrep-cluster-address=gcomm://{','.join(addresses)}",
+            f"--wsrep-node-address={address}",
+            f"--wsrep-provider-options=gmcast.listen_addr=tcp://{address};gcache.size=32M;"
+            f"pc.wait_prim=no;ist.recv_addr=127.0.0.1:{free_port()}")) for address in addresses]
+        # Copies that form a cluster together need no state transfer, and so no rsync.
+        first.start("--wsrep-new-cluster").stop()
+        for node in others:
+            shutil.copytree(first.data, node.data)
+        for node in first, *others:
+            node.start()
+        wait_until(lambda: status(first, "cluster_size") == "3")
+        first.query("SET GLOBAL wsrep_provider_options = 'pc.bootstrap=yes'")
+        wait_until(lambda: all(status(node, "ready") == "ON" for node in (first, *others)))
+        yield [first, *others]
+
+
+def url_of(bank, nodes):
+    return f"mysql://root@{','.join(f'127.0.0.1:{node.port}' for node in nodes)}/{bank.name}"
+
+
+def test_contract(nodes):
+    subprocess.run([BUILD / "tests/store/store_contract", url_of(new_bank(nodes[0]), nodes)],
+                   check=True)
+
+
+def test_writers_on_every_node_stay_exact(bsudoku, nodes, tmp_path):
+    bank = new_bank(nodes[0])
+    plan = tmp_path / "plan.conf"
+    plan.write_text('stock = ({ size = "9x9"; level = "easy"; unshown = 6000; });\n')
+    bsudoku("migrate", "--database", bank.url)
+
+    def on_every_node(*arguments, times=1):
+        with ThreadPoolExecutor(6) as pool:
+            return "".join(pool.map(
+                lambda node: bsudoku(*arguments, "--database", url_of(bank, [node])).stdout,
+                nodes * times)).split()
+
+    on_every_node("fill", "--config", plan)
+    assert bank.value("SELECT unshown FROM stock") == 6000
+    assert len(set(on_every_node("take", "--count", 100, times=20))) == 6000
+
+
+def test_a_fill_outlives_its_node(bsudoku, nodes):
+    bank, target = new_bank(nodes[2]), 100_000
+    url = url_of(bank, nodes)
+    bsudoku("migrate", "--database", url)
+    filling = bsudoku.start("fill", "--database", url, "--count", target, "--no-rating")
+    wait_until(lambda: bank.value("SELECT COUNT(*) FROM puzzles") > 0)
+    nodes[0].kill()
+    assert bank.value("SELECT COUNT(*) FROM puzzles") < target
+    message = filling.communicate(timeout=600)[1]
+    assert filling.returncode == 0, message
+    assert bank.value("SELECT COUNT(*) FROM puzzles") == target
+    assert bank.query("SELECT outcome, added FROM runs") == [("done", target)]
+    bsudoku("check", "--database", url)
