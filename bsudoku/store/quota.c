@@ -1,4 +1,5 @@
 // Joining quotas, and the bulk insert that meets them.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -189,12 +190,14 @@ static int64_t position(const struct store_quota *quota) {
 static bs_status insert_rows(struct store *store, struct batch *batch, int count, bs_error *error) {
     struct store_quota *quota = &batch->turn.quota;
     const struct entry *entries = batch->entries + position(quota);
-    bs_name now = sql_time(utc_now());
+    char row_end[2 * sizeof(bs_name)];
+    snprintf(row_end, sizeof row_end, ",%" PRId64 ",%s)", batch->turn.run->id,
+             sql_time(utc_now()).text);
     sql_add(store, "INSERT INTO puzzles (" PUZZLE_COLUMNS ", run_id, created_at) VALUES ");
     for (int i = 0; i < count; i++) {
         bs_buffer_puts(&store->sql, i ? ",(" : "(");
         sql_add_puzzle(store, entries[i].puzzle, &entries[i].fingerprint);
-        sql_add(store, ",%" PRId64 ",%s)", batch->turn.run->id, now.text);
+        bs_buffer_puts(&store->sql, row_end);
     }
     sql_add(store, "%s", store->driver->or_skip);
     BS_TRY(sql_run(store, error));

@@ -129,14 +129,26 @@ static struct grades grades_of(const bs_puzzle *puzzle) {
     return grades;
 }
 
-// The lines have passed check_storable, so they need no escaping.
+// The server waits while this runs, so it avoids printf for the long parts. The lines have passed
+// check_storable and need no escaping.
 void sql_add_puzzle(struct store *store, const bs_puzzle *puzzle,
                     const struct fingerprint *fingerprint) {
     struct grades grades = grades_of(puzzle);
-    sql_add(store, "'%s','%s','%s',%s,%d,%s,%d,'%s','%s',x'%s'", bs_size_name(puzzle->size).text,
-            bs_symmetry_names[puzzle->symmetry], bs_level_names[puzzle->level], grades.rating.text,
-            puzzle->rating.lower_bound, grades.effort.text, puzzle->clues, puzzle->givens,
-            puzzle->solution, fingerprint_text(fingerprint).text);
+    bs_name size = bs_size_name(puzzle->size);
+    struct fingerprint_text hex = fingerprint_text(fingerprint);
+    bs_name clues;
+    snprintf(clues.text, sizeof clues.text, ",%d,'", puzzle->clues);
+    // clang-format off
+    const char *parts[] = {
+        "'", size.text, "','", bs_symmetry_names[puzzle->symmetry], "','",
+        bs_level_names[puzzle->level], "',", grades.rating.text,
+        puzzle->rating.lower_bound ? ",1," : ",0,", grades.effort.text, clues.text,
+        puzzle->givens, "','", puzzle->solution, "',x'", hex.text, "'",
+    };
+    // clang-format on
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        bs_buffer_puts(&store->sql, parts[i]);
+    }
 }
 
 void sql_add_grades(struct store *store, const bs_puzzle *puzzle) {
