@@ -96,10 +96,10 @@ void reply_redirect(struct exchange *exchange, const char *format, ...) {
 
 bs_status run_work(struct exchange *exchange, work_function *work, void *context, bs_error *error) {
     struct site *site = exchange->site;
-    // The most that it could take is held until it is known what it took.
     int seconds = site->options.solve_seconds;
+    double deposit = seconds / 4.0; // held until it is known what the work took
     double start = monotonic_seconds();
-    double wait = allowance_spend(&site->work, exchange->client, seconds, start);
+    double wait = allowance_spend(&site->work, exchange->client, deposit, start);
     if (wait > 0) {
         response_header(exchange->response, "Retry-After", "%.0f", ceil(wait));
         return refuse(exchange, 429, error,
@@ -107,7 +107,7 @@ bs_status run_work(struct exchange *exchange, work_function *work, void *context
     }
     bs_status status = workers_run(&site->workers, seconds, work, context, error);
     double now = monotonic_seconds();
-    allowance_adjust(&site->work, exchange->client, now - start - seconds, now);
+    allowance_adjust(&site->work, exchange->client, now - start - deposit, now);
     if (status == BS_RETRY) {
         return refuse(exchange, 503, error, "the solver is busy; try again in a moment");
     }

@@ -47,7 +47,7 @@ static bool wait_for_turn(struct pool *pool) {
 }
 
 static bool get_turn(struct pool *pool) {
-    if (pool->down && pool->lent > 0) {
+    if (pool->health == BS_RETRY && pool->lent > 0) {
         return false;
     }
     if (pool->lent == pool->size) {
@@ -71,10 +71,10 @@ bs_status pool_borrow(struct pool *pool, struct store **store, bs_error *error) 
 
 bs_status pool_return(struct pool *pool, struct store *store, bs_status status,
                       const bs_error *error) {
-    bool down = status == BS_RETRY || status == BS_FAILED;
+    bs_status health = status == BS_RETRY || status == BS_FAILED ? status : BS_OK;
     pthread_mutex_lock(&pool->lock);
-    bool changed = down != pool->down;
-    pool->down = down;
+    bool changed = health != pool->health;
+    pool->health = health;
     if (store) {
         pool->idle[pool->idle_count++] = store;
     }
@@ -88,7 +88,7 @@ bs_status pool_return(struct pool *pool, struct store *store, bs_status status,
     }
     pthread_mutex_unlock(&pool->lock);
     if (changed) {
-        console_message("%s", down ? error->message : "the bank is answering again");
+        console_message("%s", health != BS_OK ? error->message : "the bank is answering again");
     }
     return status;
 }

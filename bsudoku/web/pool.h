@@ -14,7 +14,7 @@ struct pool {
     int lent;
     int idle_count;
     struct store *idle[POOL_MAX];
-    bool down; // the last use failed
+    bs_status health; // BS_OK, or how the last use failed: BS_RETRY or BS_FAILED
     struct pool_waiter *waiters;
 };
 

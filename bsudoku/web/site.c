@@ -13,7 +13,7 @@ enum {
     BANK_TIMEOUT_SECONDS = 3,
     STOCK_TIMEOUT_SECONDS = 20,
     // A client may save up this many requests' worth of solver time, and earns it at half the rate
-    // of the clock. One that only asks easy things holds little of it for long.
+    // of the clock.
     SAVED_REQUESTS = 16,
     TICK_MICROSECONDS = 100000,
 };
@@ -26,7 +26,7 @@ static void site_init(struct site *site, const struct site_options *options) {
     bank.timeout_seconds = BANK_TIMEOUT_SECONDS;
     // SQLite has one writer at a time, and a queue is fairer than its sleeping and retrying.
     pool_init(&site->pool, &bank, strncmp(bank.url, "sqlite:", 7) == 0 ? 1 : POOL_MAX);
-    site->workers.limit = BS_MAX(4, 2 * usable_cores());
+    workers_init(&site->workers, BS_MAX(4, 2 * usable_cores()));
     allowance_init(&site->takes, options->take_limit, 3600);
     double saved = SAVED_REQUESTS * options->solve_seconds;
     allowance_init(&site->work, saved, 2 * saved);
@@ -41,7 +41,7 @@ static bs_status try_bank(struct site *site, bs_error *error) {
         return status;
     }
     console_message("%s; answering 503 until it is back", error->message);
-    site->pool.down = site->stock.pool.down = true;
+    site->pool.health = site->stock.pool.health = BS_RETRY;
     return BS_OK;
 }
 

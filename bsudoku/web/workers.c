@@ -8,7 +8,7 @@
 
 #include "runtime/system.h"
 
-enum { WORKER_NICENESS = 5, WORKER_STACK_BYTES = 8 << 20 };
+enum { WORKER_NICENESS = 5, QUEUE_MICROSECONDS = 200000, WORKER_STACK_BYTES = 8 << 20 };
 
 struct job {
     work_function *work;
@@ -38,20 +38,39 @@ static bool start_thread(pthread_t *thread, struct job *job) {
     return started;
 }
 
+static struct timespec after(int64_t microseconds) {
+    int64_t time = utc_now() + microseconds;
+    return (struct timespec){time / 1000000, time % 1000000 * 1000};
+}
+
+static bs_status run_with_deadline(struct job *job, int seconds) {
+    pthread_t thread;
+    if (!start_thread(&thread, job)) {
+        return bs_fail(job->error, BS_RETRY, "cannot start a thread");
+    }
+    struct timespec deadline = after(seconds * INT64_C(1000000));
+    if (pthread_timedjoin_np(thread, NULL, &deadline) != 0) {
+        job->cancel = true;
+        pthread_join(thread, NULL);
+    }
+    return job->status;
+}
+
+void workers_init(struct workers *workers, int limit) {
+    sem_init(&workers->free, 0, (unsigned)limit);
+    workers->busy = 0;
+}
+
 bs_status workers_run(struct workers *workers, int seconds, work_function *work, void *context,
                       bs_error *error) {
-    struct job job = {.work = work, .context = context, .error = error};
-    pthread_t thread;
-    if (++workers->busy <= workers->limit && start_thread(&thread, &job)) {
-        int64_t now = utc_now();
-        struct timespec deadline = {now / 1000000 + seconds, now % 1000000 * 1000};
-        if (pthread_timedjoin_np(thread, NULL, &deadline) != 0) {
-            job.cancel = true;
-            pthread_join(thread, NULL);
-        }
-    } else {
-        job.status = bs_fail(error, BS_RETRY, "the server is busy; try again in a moment");
+    struct timespec deadline = after(QUEUE_MICROSECONDS);
+    if (sem_timedwait(&workers->free, &deadline) != 0) {
+        return bs_fail(error, BS_RETRY, "all workers are busy");
     }
+    workers->busy++;
+    struct job job = {.work = work, .context = context, .error = error};
+    bs_status status = run_with_deadline(&job, seconds);
     workers->busy--;
-    return job.status;
+    sem_post(&workers->free);
+    return status;
 }

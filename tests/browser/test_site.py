@@ -146,6 +146,19 @@ def test_chains_and_next_steps_in_the_solver(browser, site):
     assert browser.line() == CHAINS
 
 
+def test_guesses_contradictions_and_backtracks_differ(browser, site):
+    browser.driver.get(f"{site.url}/solver?puzzle={NEEDS_GUESSES}")
+    browser.click("#explain")
+    guess = show_first(browser, lambda step: step["kind"] == "guess")["place"][0]
+    assert browser.cells(".guess") == [guess["cell"]] and browser.cells(".supposed") == []
+    show_first(browser, lambda step: step["kind"] == "contradiction")
+    assert browser.cells(".contradiction") and browser.cells(".supposed")
+    undone = show_first(browser, lambda step: step["kind"] == "backtrack" and step["depth"] == 0)
+    name = undone["remove"][0]["cell"]
+    assert browser.cells(".cancelled") == [name] and browser.cells(".supposed") == []
+    assert browser.find(at(name)).accessible_name.endswith("cancelled guess")
+
+
 def test_paste_a_6x6_then_solve_save_and_generate(browser, site):
     line = "12.456" "4.6123" "231.64" "564.31" "3126.5" "645312"
     solution = "123456" "456123" "231564" "564231" "312645" "645312"

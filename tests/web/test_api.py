@@ -4,6 +4,7 @@
 import datetime
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 
 import jsonschema
 import pytest
@@ -141,17 +142,17 @@ def test_the_description_matches_the_routes(small_site):
     for _, path in routes:
         assert path.replace("{id}", "ID") in manual or path.startswith(("/ui/", "/assets/"))
 
-    resolver = jsonschema.RefResolver("", closed(api))
-
     def follow(part):
-        return resolver.resolve(part["$ref"])[1] if "$ref" in part else part
+        return reduce(dict.get, part["$ref"].split("/")[1:], api) if "$ref" in part else part
 
     def check(method, path, query, body):
         answer = small_site.request(method.upper(), f"{path.format(id=1)}?{query}", body, None)
         response = follow(api["paths"][path][method]["responses"][str(answer.status)])
         kind = answer.headers.get_content_type()
-        jsonschema.Draft202012Validator(closed(response["content"][kind]["schema"]), resolver) \
-            .validate(answer.json if kind == "application/json" else answer.text)
+        schema = {"allOf": [closed(response["content"][kind]["schema"])],
+                  "components": closed(api["components"])}
+        jsonschema.Draft7Validator(schema).validate(
+            answer.json if kind == "application/json" else answer.text)
         return answer.status
 
     assert check("get", "/api/v1/puzzles/{id}", "", None) == 404

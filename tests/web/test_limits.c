@@ -82,9 +82,10 @@ static bs_status ask_for_another(void *workers, const atomic_bool *cancel, bs_er
 static void work_is_bounded_in_time_and_number(void **state) {
     (void)state;
     bs_error error;
-    struct workers workers = {.limit = 1};
+    struct workers workers;
+    workers_init(&workers, 1);
     assert_int_equal(workers_run(&workers, 60, ask_for_another, &workers, &error), BS_RETRY);
-    workers.limit = 2;
+    workers_init(&workers, 2);
     assert_int_equal(workers_run(&workers, 60, ask_for_another, &workers, &error), BS_CANCELLED);
     assert_int_equal(workers.busy, 0);
 }

@@ -1,6 +1,7 @@
 """Each limit, an outage of the database, and starting up."""
 # ctest-labels: threads
 
+import os
 import select
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -72,14 +73,15 @@ def test_long_work_is_cut_and_leaves_pages_served(bsudoku, url):
         fields = {"size": 32, "level": "difficult", "symmetry": "none"}
         return site.post("/ui/generate", fields, status=None)
 
-    with Site(bsudoku, url, "--solve-seconds", 1) as site, ThreadPoolExecutor(20) as clients:
-        answers = clients.map(ask_too_much, range(20))
+    crowd = 2 * len(os.sched_getaffinity(0)) + 8
+    with Site(bsudoku, url, "--solve-seconds", 1) as site, ThreadPoolExecutor(crowd) as clients:
+        answers = clients.map(ask_too_much, range(crowd))
         eventually(lambda: "bsudoku_workers_busy 0" not in site.get("/metrics").text)
         site.get("/")
         site.take()
         answers = list(answers)
         refused = [answer for answer in answers if answer.status != 404]
-        assert 0 < len(refused) < 20
+        assert 0 < len(refused) < crowd
         assert all(answer.status in (429, 503) and answer.headers["Retry-After"]
                    for answer in refused)
 

@@ -75,7 +75,7 @@ export class Editor {
       cell.element.onfocus = () => this.select(cell.index);
     }
     document.onkeydown = (event) => {
-      if (!isForField(event) && !event.altKey && this.#onKey(event)) {
+      if (!this.frozen && !isForField(event) && !event.altKey && this.#onKey(event)) {
         event.preventDefault();
       }
     };
@@ -111,10 +111,9 @@ export class Editor {
       }
       return known;
     }
-    // Space and the arrows keep their usual jobs away from the board.
-    const onBoard = event.target === this.selected.element;
     const arrow = ARROWS[event.key];
-    if (arrow && (onBoard || (event.target === document.body && !this.frozen))) {
+    const onBoard = event.target === this.selected.element; // elsewhere, Space presses a button
+    if (arrow) {
       this.#move(arrow[0], arrow[1]);
     } else if (event.key === " " && onBoard && this.owner.playing) {
       this.#togglePencil();
@@ -136,7 +135,7 @@ export class Editor {
   #type(symbol, shifted) {
     if (this.owner.playing) {
       this.write(symbol, symbol !== "" && this.pencil !== shifted);
-    } else if (!this.frozen) {
+    } else {
       this.write(symbol, false);
       this.board.cells[this.selected.index + 1]?.element.focus();
     }

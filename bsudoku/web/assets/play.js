@@ -6,6 +6,7 @@ import { Clock } from "./clock.js";
 import { Editor } from "./editor.js";
 import { Hint } from "./hint.js";
 import { ask, attempt, button, counted, find, say } from "./page.js";
+import { loadProgress, saveProgress } from "./progress.js";
 
 const game = find("#game", HTMLElement);
 const board = new Board(find(".board", HTMLElement, game));
@@ -14,8 +15,7 @@ const editor = new Editor(board, { playing: true, changed, draw });
 const clock = new Clock();
 
 // By clues and not by number, which another bank at the same address would reuse.
-const storageKey = `bsudoku ${board.size} ${toLine(board.givens)}`;
-const UNDO_KEPT = 20;
+const puzzleKey = `${board.size} ${toLine(board.givens)}`;
 
 /** @type {Hint | null} */
 let hint = null;
@@ -27,27 +27,7 @@ const isSolved = () => editor.sheet.values.every((value, index) => value === sol
 const wrongCells = () => editor.sheet.values
   .flatMap((value, index) => (value && value !== solution[index] ? [index] : []));
 
-function save() {
-  const past = editor.past.slice(-UNDO_KEPT);
-  const progress = { sheet: editor.sheet, past, seconds: clock.seconds };
-  try {
-    localStorage.setItem(storageKey, JSON.stringify(progress));
-  } catch {
-    // Storage is full or forbidden, and the game goes on without it.
-  }
-}
-
-function restore() {
-  try {
-    const { sheet, past, seconds } = JSON.parse(localStorage.getItem(storageKey) ?? "");
-    if (sheet.values.length === solution.length && sheet.notes.length === solution.length) {
-      Object.assign(editor, { sheet, past });
-      clock.seconds = seconds;
-    }
-  } catch {
-    // Nothing was saved, or nothing that can be read.
-  }
-}
+const save = () => saveProgress(puzzleKey, editor.sheet, editor.past, clock.seconds);
 
 function draw() {
   const looks = editor.looks(!hint && !paused && !isSolved());
@@ -159,6 +139,11 @@ for (const event of ["visibilitychange", "pagehide"]) {
 }
 setInterval(tick, 250);
 
-restore();
+const progress = loadProgress(puzzleKey);
+if (progress?.sheet.values.length === solution.length) {
+  editor.sheet = progress.sheet;
+  editor.past = progress.past;
+  clock.seconds = progress.seconds;
+}
 changed();
 draw();

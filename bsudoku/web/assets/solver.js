@@ -38,7 +38,7 @@ const fields = (more = {}) =>
 
 function draw() {
   editor.frozen = walk !== null;
-  find("#editing", HTMLElement).hidden = walk !== null;
+  find("#editing", HTMLElement).hidden = button("solve").hidden = walk !== null;
   button("edit").hidden = walk === null;
   editor.drawButtons();
   if (walk) {

@@ -30,8 +30,8 @@ bs_status solve_api(struct exchange *exchange, bs_error *error) {
     return reply_json(exchange, result, error);
 }
 
-static int index_of(const json_t *name, const char *const *names) {
-    int index = -1;
+static int index_of(const json_t *name, const char *const *names, int fallback) {
+    int index = fallback;
     bs_error unused;
     if (json_is_string(name)) {
         bs_parse_name(json_string_value(name), names, "name", &index, &unused);
@@ -51,7 +51,7 @@ static json_t *views_view(size_t solution_count) {
 }
 
 static json_t *grade_view(const json_t *grade) {
-    bs_level level = index_of(json_object_get(grade, "level"), bs_level_names);
+    bs_level level = index_of(json_object_get(grade, "level"), bs_level_names, BS_LEVEL_ANY);
     if (level == BS_LEVEL_ANY) {
         return json_object();
     }
@@ -69,7 +69,7 @@ static json_t *verdict_view(const json_t *result) {
         [BS_NO_SOLUTION] = "No solution", [BS_CLASH] = "Two clues clash",
         [BS_UNDECIDED] = "Undecided",
     };
-    bs_verdict verdict = index_of(json_object_get(result, "verdict"), bs_verdict_names);
+    bs_verdict verdict = index_of(json_object_get(result, "verdict"), bs_verdict_names, BS_UNDECIDED);
     const char *reason = json_string_value(json_object_get(result, "reason"));
     bool spare = json_array_size(json_object_get(result, "redundant")) > 0;
     bool untested = json_array_size(json_object_get(result, "untested")) > 0;

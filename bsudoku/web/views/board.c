@@ -76,7 +76,7 @@ json_t *board_view(const bs_shape *shape, const char *givens, const char *values
 
 json_t *pattern_view(const bs_shape *shape, bs_symmetry symmetry) {
     bs_orbit orbits[BS_MAX_CELLS];
-    uint16_t order[BS_MAX_CELLS];
+    uint16_t order[BS_MAX_CELLS] = {0};
     int count =
         bs_symmetry_orbits(shape, symmetry == BS_SYMMETRY_ANY ? BS_ROTATE180 : symmetry, orbits);
     bs_random random = bs_random_stream(4, (uint64_t)symmetry);
