@@ -6,6 +6,17 @@ static bs_status named(const char *name, bs_status status, bs_error *error) {
     return status == BS_OK ? BS_OK : bs_error_prefix(error, "%s", name);
 }
 
+bs_status fields_only(const struct request *request, const char *const *names, bs_error *error) {
+    for (void *each = json_object_iter(request->fields); each;
+         each = json_object_iter_next(request->fields, each)) {
+        const char *name = json_object_iter_key(each);
+        if (*name) {
+            BS_TRY(bs_parse_name(name, names, "parameter", &(int){0}, error));
+        }
+    }
+    return BS_OK;
+}
+
 bs_status field_number(const struct request *request, const char *name, int min, int max,
                        int *number, bs_error *error) {
     const char *text = request_field(request, name);

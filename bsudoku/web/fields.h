@@ -5,6 +5,9 @@
 #include "board/puzzle.h"
 #include "web/http/message.h"
 
+// Refuses any field that is not in `names`, where ignoring a misspelt one would use up puzzles.
+bs_status fields_only(const struct request *request, const char *const *names, bs_error *error);
+
 bs_status field_number(const struct request *request, const char *name, int min, int max,
                        int *number, bs_error *error);
 

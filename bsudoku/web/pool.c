@@ -92,3 +92,9 @@ bs_status pool_return(struct pool *pool, struct store *store, bs_status status,
     }
     return status;
 }
+
+bs_status pool_ping(struct pool *pool, bs_error *error) {
+    struct store *store = NULL;
+    BS_TRY(pool_borrow(pool, &store, error));
+    return pool_return(pool, store, store_ping(store, error), error);
+}

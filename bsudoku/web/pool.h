@@ -29,3 +29,5 @@ bs_status pool_borrow(struct pool *pool, struct store **store, bs_error *error);
 // Takes the connection back, notes how its use went, and passes that status through.
 bs_status pool_return(struct pool *pool, struct store *store, bs_status status,
                       const bs_error *error);
+
+bs_status pool_ping(struct pool *pool, bs_error *error);

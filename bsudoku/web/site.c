@@ -21,8 +21,9 @@ enum {
 static void site_init(struct site *site, const struct site_options *options) {
     site->options = *options;
     struct store_options bank = options->bank;
+    bank.relaxed_sync = true; // or each request in the queue would wait for the disk
     bank.timeout_seconds = STOCK_TIMEOUT_SECONDS;
-    stock_cache_init(&site->stock, &bank);
+    stock_cache_init(&site->stock, &bank, &site->pool);
     bank.timeout_seconds = BANK_TIMEOUT_SECONDS;
     // SQLite has one writer at a time, and a queue is fairer than its sleeping and retrying.
     pool_init(&site->pool, &bank, strncmp(bank.url, "sqlite:", 7) == 0 ? 1 : POOL_MAX);
@@ -41,7 +42,7 @@ static bs_status try_bank(struct site *site, bs_error *error) {
         return status;
     }
     console_message("%s; answering 503 until it is back", error->message);
-    site->pool.health = site->stock.pool.health = BS_RETRY;
+    site->pool.health = BS_RETRY;
     return BS_OK;
 }
 

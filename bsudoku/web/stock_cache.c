@@ -8,9 +8,10 @@
 
 enum { KEEP_FACTOR = 20, MAX_KEEP_SECONDS = 60 };
 
-void stock_cache_init(struct stock_cache *cache, const struct store_options *options) {
-    *cache = (struct stock_cache){.counting = PTHREAD_MUTEX_INITIALIZER,
-                                  .lock = PTHREAD_MUTEX_INITIALIZER};
+void stock_cache_init(struct stock_cache *cache, const struct store_options *options,
+                      struct pool *probe) {
+    *cache = (struct stock_cache){
+        .probe = probe, .counting = PTHREAD_MUTEX_INITIALIZER, .lock = PTHREAD_MUTEX_INITIALIZER};
     pool_init(&cache->pool, options, 1);
 }
 
@@ -37,9 +38,12 @@ static bs_status count_stock(struct pool *pool, json_t **rows, bs_error *error) 
 }
 
 static bs_status refresh(struct stock_cache *cache, json_t **rows, bs_error *error) {
-    double start = monotonic_seconds();
     json_t *counted = NULL;
-    bs_status status = count_stock(&cache->pool, &counted, error);
+    bs_status status = pool_ping(cache->probe, error);
+    double start = monotonic_seconds();
+    if (status == BS_OK) {
+        status = count_stock(&cache->pool, &counted, error);
+    }
     double now = monotonic_seconds();
     pthread_mutex_lock(&cache->lock);
     json_decref(cache->rows);

@@ -7,6 +7,8 @@
 #include "web/pool.h"
 
 struct stock_cache {
+    struct pool
+        *probe; // borrowed; its short timeout finds a silent bank before a count waits on it
     struct pool pool;
     pthread_mutex_t counting;
     pthread_mutex_t lock; // for the fields below
@@ -14,7 +16,8 @@ struct stock_cache {
     double fresh_until;
 };
 
-void stock_cache_init(struct stock_cache *cache, const struct store_options *options);
+void stock_cache_init(struct stock_cache *cache, const struct store_options *options,
+                      struct pool *probe);
 void stock_cache_close(struct stock_cache *cache);
 
 // Gives the caller an array of {size, level, symmetry, total, unshown}.

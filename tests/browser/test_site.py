@@ -47,6 +47,15 @@ def at(name):
     return f"[data-cell={name}]"
 
 
+def show_first(browser, wanted):
+    steps = json.loads(browser.script(
+        "return JSON.stringify(JSON.parse(arguments[0].dataset.steps).slice(0, 100))",
+        browser.find("#walk")))
+    index = next(i for i, step in enumerate(steps) if wanted(step))
+    browser.script("document.querySelectorAll('.history li')[arguments[0]].click()", index)
+    return steps[index]
+
+
 def test_take_a_puzzle_and_play_it_to_the_end(browser, site):
     browser.driver.get(site.url)
     browser.click("[value='4x4'] + span")
@@ -73,6 +82,21 @@ def test_take_a_puzzle_and_play_it_to_the_end(browser, site):
     browser.press((DOWN + LEFT * 3).join(RIGHT.join(row) for row in rows))
     browser.wait_for("#message", "Solved")
     assert browser.line() == puzzle["solution"]
+
+
+def test_guesses_contradictions_and_backtracks_differ(browser, site):
+    crowded = (DATA / "crowded-20x20.txt").read_text().strip()
+    browser.driver.get(f"{site.url}/solver?size=20&puzzle={crowded}")
+    browser.click("#explain")
+    guess = show_first(browser, lambda step: step["kind"] == "guess")["place"][0]
+    assert browser.cells(".guess") == [guess["cell"]] and browser.cells(".supposed") == []
+    show_first(browser, lambda step: step["kind"] == "contradiction")
+    assert browser.cells(".contradiction") and browser.cells(".supposed")
+    undone = show_first(browser, lambda step: step["kind"] == "backtrack")
+    name = undone["remove"][0]["cell"]
+    assert browser.cells(".cancelled") == [name] and browser.cells(".contradiction") == []
+    assert len(browser.cells(".guess")) == undone["depth"]
+    assert browser.find(at(name)).get_attribute("aria-label").endswith("cancelled guess")
 
 
 def test_pencil_conflicts_undo_and_a_hint_after_a_wrong_entry(browser, site):
@@ -124,13 +148,6 @@ def test_step_through_an_explanation_of_the_twin_on_a_phone(browser, site):
     assert browser.line() == puzzle["solution"]
 
 
-def show_first(browser, wanted):
-    steps = json.loads(browser.find("#walk").get_attribute("data-steps"))
-    index = next(i for i, step in enumerate(steps) if wanted(step))
-    browser.script("document.querySelectorAll('.history li')[arguments[0]].click()", index)
-    return steps[index]
-
-
 def test_chains_and_next_steps_in_the_solver(browser, site):
     browser.driver.get(f"{site.url}/solver?puzzle={CHAINS}")
     for placed in [3, 6]:
@@ -144,19 +161,6 @@ def test_chains_and_next_steps_in_the_solver(browser, site):
     assert set(browser.cells(":has(.removed)")) == {removal["cell"] for removal in step["remove"]}
     browser.click("#edit")
     assert browser.line() == CHAINS
-
-
-def test_guesses_contradictions_and_backtracks_differ(browser, site):
-    browser.driver.get(f"{site.url}/solver?puzzle={NEEDS_GUESSES}")
-    browser.click("#explain")
-    guess = show_first(browser, lambda step: step["kind"] == "guess")["place"][0]
-    assert browser.cells(".guess") == [guess["cell"]] and browser.cells(".supposed") == []
-    show_first(browser, lambda step: step["kind"] == "contradiction")
-    assert browser.cells(".contradiction") and browser.cells(".supposed")
-    undone = show_first(browser, lambda step: step["kind"] == "backtrack" and step["depth"] == 0)
-    name = undone["remove"][0]["cell"]
-    assert browser.cells(".cancelled") == [name] and browser.cells(".supposed") == []
-    assert browser.find(at(name)).accessible_name.endswith("cancelled guess")
 
 
 def test_paste_a_6x6_then_solve_save_and_generate(browser, site):

@@ -106,6 +106,8 @@ def test_bad_input_is_named(small_site, sqlite_bank):
         ("take?count=-1", None, "count"),
         ("take?level=evil", None, "unknown level 'evil'"),
         ("take?level=%ff%fe", None, "unknown level '??'"),
+        ("take?levle=hard", None, "unknown parameter 'levle'"),
+        ("solve", {"puzzle": CHAINS}, "text itself"),
         ("take?size=7", None, "size"),
         ("take?rating=6-4", None, "rating"),
         ("take?size=twin&symmetry=mirror-x", None, "twin"),

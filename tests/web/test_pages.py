@@ -71,6 +71,8 @@ def test_a_printed_number_is_found(site):
     for text, number in [("7", 7), ("No. 1234", 1234), (" #1,234 ", 1234)]:
         answer = site.get(f"/puzzle?id={quote(text)}", status=303)
         assert answer.headers["Location"] == f"./puzzle/{number}"
+    assert urljoin("/puzzle/7/", site.get("/puzzle/7/", status=303).headers["Location"]) \
+        == "/puzzle/7"
     for text in ["", "seven", "1x", "9" * 40]:
         assert "Type the number" in site.get(f"/puzzle?id={text}", status=400).text
 
@@ -91,6 +93,7 @@ def test_assets_are_revalidated(site):
     tag = site.get("/assets/page.css").headers["ETag"]
     assert site.get("/assets/page.css", headers={"If-None-Match": tag}, status=304).body == b""
     site.get("/assets/board.css", headers={"If-None-Match": tag})
+    assert "Disallow: /puzzle" in site.get("/robots.txt").text
     site.get("/assets/absent.css", status=404)
 
 

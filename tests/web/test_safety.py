@@ -120,7 +120,7 @@ def test_mistakes_at_the_start_are_explained(bsudoku, url, tmp_path):
     for address in ["127.0.0.1", "127.0.0.1:65536", ":0"]:
         assert "write HOST:PORT" in refusal("--listen", address)
     assert "--prefix" in refusal("--listen", "0", "--prefix", "sudoku")
-    assert "site" in refusal("--listen", "0", "--site-url", "example")
+    assert "--site-url" in refusal("--listen", "0", "--site-url", "example")
     assert "absent" in refusal("--listen", "0", database=f"sqlite:{tmp_path}/absent", status=3)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "another port" in refusal("--listen", taken.getsockname()[1], status=3)

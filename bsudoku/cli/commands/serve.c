@@ -39,15 +39,15 @@ static const struct cli_option option_take_limit = {
 };
 static const struct cli_option option_solve_seconds = {
     .name = "solve-seconds",
-    .value_name = "SECONDS",
-    .help = "how long the solver may work on one request (default: 5)",
+    .value_name = "N",
+    .help = "seconds that the solver may work on one request (default: 5)",
     .min = 1,
     .max = 600,
 };
 static const struct cli_option option_idle_seconds = {
     .name = "idle-seconds",
-    .value_name = "SECONDS",
-    .help = "how long a connection may take to send a whole request (default: 15)",
+    .value_name = "N",
+    .help = "seconds that a connection may take to send a whole request (default: 15)",
     .min = 1,
     .max = 3600,
 };

@@ -11,10 +11,9 @@ extern const struct embedded_file web_assets[];
 
 static const char *type_of(const char *name) {
     static const char *const types[][2] = {
-        {".css", "text/css; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"},
-        {".json", "application/json"},
-        {".svg", "image/svg+xml"},
+        {".css", "text/css; charset=utf-8"},   {".js", "text/javascript; charset=utf-8"},
+        {".json", "application/json"},         {".svg", "image/svg+xml"},
+        {".txt", "text/plain; charset=utf-8"},
     };
     for (int i = 0; i < BS_COUNT(types); i++) {
         if (strcmp(strchrnul(name, '.'), types[i][0]) == 0) {
@@ -50,4 +49,8 @@ bs_status asset_get(struct exchange *exchange, bs_error *error) {
 
 bs_status openapi_get(struct exchange *exchange, bs_error *error) {
     return reply_asset(exchange, "openapi.json", error);
+}
+
+bs_status robots_get(struct exchange *exchange, bs_error *error) {
+    return reply_asset(exchange, "robots.txt", error);
 }

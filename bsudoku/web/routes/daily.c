@@ -1,5 +1,4 @@
 // The puzzle of the day. Days are UTC.
-#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
@@ -8,6 +7,7 @@
 #include "web/fields.h"
 #include "web/routes/routes.h"
 #include "web/views/choices.h"
+#include "web/views/labels.h"
 #include "web/views/puzzle.h"
 
 // The first request for a day chooses its puzzle, which is the one way that a GET takes from the
@@ -77,8 +77,8 @@ static bs_status find_daily(struct exchange *exchange, const bs_kind *kind, int 
     bs_status status =
         store_daily(store, &wanted, day >= today() - LATE_DAYS, &exchange->records, error);
     if (pool_return(pool, store, status, error) == BS_SHORT) {
-        return bs_fail(error, BS_SHORT, "there is no %s puzzle for %s", bs_kind_describe(kind).text,
-                       date.text);
+        return bs_fail(error, BS_SHORT, "there is no %s puzzle for %s",
+                       kind_label(kind->size, kind->level).text, date.text);
     }
     return status;
 }

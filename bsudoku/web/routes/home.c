@@ -6,6 +6,7 @@
 #include "web/routes/routes.h"
 #include "web/views/board.h"
 #include "web/views/choices.h"
+#include "web/views/labels.h"
 
 bs_status home_page(struct exchange *exchange, bs_error *error) {
     json_t *stock = NULL;
@@ -36,8 +37,8 @@ bs_status take_form(struct exchange *exchange, bs_error *error) {
     BS_TRY(take_puzzles(exchange, &kind, 1, error));
     if (exchange->records.count == 0) {
         return bs_fail(error, BS_SHORT,
-                       "there is no %s puzzle in stock; try another level or symmetry",
-                       bs_kind_describe(&kind).text);
+                       "no %s puzzle like that is in stock; try another level or symmetry",
+                       kind_label(kind.size, kind.level).text);
     }
     reply_redirect(exchange, "puzzle/%" PRId64, exchange->records.items[0].id);
     return BS_OK;

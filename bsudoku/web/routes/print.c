@@ -28,7 +28,10 @@ static const struct order usual_order = {
 
 bs_status print_check_site_url(const char *site_url, bs_error *error) {
     struct booklet_options options = {.site_url = site_url};
-    return site_url ? booklet_check(&options, BS_SIZE_9X9, error) : BS_OK;
+    if (site_url && booklet_check(&options, BS_SIZE_9X9, error) != BS_OK) {
+        return bs_error_prefix(error, "--site-url");
+    }
+    return BS_OK;
 }
 
 static json_t *layout_view(const struct booklet_options *options) {
@@ -127,17 +130,16 @@ static bs_status draw(void *context, const atomic_bool *cancel, bs_error *error)
 static bs_status refuse_short(struct exchange *exchange, const struct order *order,
                               bs_error *error) {
     const bs_kind *kind = &order->kind;
-    const char *wider = kind->symmetry != BS_SYMMETRY_ANY ? "any symmetry"
-                        : kind->level != BS_LEVEL_ANY     ? "any level"
-                                                          : "another size";
+    const char *wider = kind->symmetry != BS_SYMMETRY_ANY ? "widen the choice to any symmetry"
+                        : kind->level != BS_LEVEL_ANY     ? "widen the choice to any level"
+                                                          : "choose another size";
     int64_t found = exchange->records.count;
     if (found == 0) {
-        return refuse(exchange, 409, error,
-                      "there are no puzzles of that kind. Widen the choice to %s", wider);
+        return refuse(exchange, 409, error, "there are no puzzles of that kind, so %s", wider);
     }
     return refuse(exchange, 409, error,
                   "only %" PRId64 " of the %d puzzles that you asked for exist, so nothing was "
-                  "printed. Ask for %" PRId64 ", or widen the choice to %s",
+                  "printed. Ask for %" PRId64 ", or %s",
                   found, order->count, found, wider);
 }
 

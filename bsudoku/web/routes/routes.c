@@ -33,6 +33,7 @@ static const struct route routes[] = {
     {"GET", "/api/v1/openapi.json", openapi_get},
     {"GET", "/healthz", health_get},
     {"GET", "/metrics", metrics_get},
+    {"GET", "/robots.txt", robots_get},
     {"GET", "/assets/{name}", asset_get},
     {"GET", "/ui/pattern", pattern_fragment},
     {"POST", "/ui/board", board_fragment},
@@ -90,6 +91,23 @@ static bs_status find_route(struct exchange *exchange, int *index, bs_error *err
     return refuse(exchange, 405, error, "this address takes only %s", allowed);
 }
 
+// For people who retype a printed address.
+static bool redirect_final_slash(struct exchange *exchange) {
+    char path[64];
+    int length = snprintf(path, sizeof path, "%s", exchange->path);
+    if (length < 2 || length >= (int)sizeof path || path[length - 1] != '/') {
+        return false;
+    }
+    path[length - 1] = '\0';
+    for (const struct route *route = routes; route < routes + NO_ROUTE; route++) {
+        if (strcmp(route->method, "GET") == 0 && matches(route->path, path, &exchange->id)) {
+            reply_redirect(exchange, "%s", path + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
 // The proxy may or may not have removed the prefix.
 static const char *below_prefix(const char *path, const char *prefix) {
     size_t length = strlen(prefix);
@@ -116,6 +134,9 @@ static bs_status dispatch(struct exchange *exchange, int *index, bs_error *error
     const char *prefix = exchange->site->options.prefix;
     if (!*exchange->path && *prefix) {
         reply_redirect(exchange, "%s/", strrchr(prefix, '/') + 1);
+        return BS_OK;
+    }
+    if (redirect_final_slash(exchange)) {
         return BS_OK;
     }
     BS_TRY(find_route(exchange, index, error));

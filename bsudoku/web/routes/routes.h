@@ -9,7 +9,7 @@ void routes_answer(void *site, struct request *request, struct response *respons
 // The path of route number `index`, such as "/puzzle/{id}", or "other". NULL after the last.
 const char *route_label(int index, const char **method);
 
-route_function asset_get, openapi_get;                                  // assets.c
+route_function asset_get, openapi_get, robots_get;                      // assets.c
 route_function home_page, pattern_fragment, take_form, find_form;       // home.c
 route_function puzzle_page, solution_page, explanation_page, hint_post; // puzzle.c
 route_function daily_page, daily_api;                                   // daily.c

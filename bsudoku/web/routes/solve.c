@@ -20,6 +20,9 @@ bs_status solve_api(struct exchange *exchange, bs_error *error) {
 
     struct grid grid;
     bool more = false;
+    if (strncmp(bs_buffer_text(&fields->body), "puzzle=", strlen("puzzle=")) == 0) {
+        return bs_fail(error, BS_INVALID, "send the puzzle's text itself as the body, not a form");
+    }
     BS_TRY(grid_from_text(exchange, &fields->body, &options, &grid, &more, error));
     if (more) {
         return bs_fail(error, BS_INVALID,
@@ -69,7 +72,8 @@ static json_t *verdict_view(const json_t *result) {
         [BS_NO_SOLUTION] = "No solution", [BS_CLASH] = "Two clues clash",
         [BS_UNDECIDED] = "Undecided",
     };
-    bs_verdict verdict = index_of(json_object_get(result, "verdict"), bs_verdict_names, BS_UNDECIDED);
+    bs_verdict verdict =
+        index_of(json_object_get(result, "verdict"), bs_verdict_names, BS_UNDECIDED);
     const char *reason = json_string_value(json_object_get(result, "reason"));
     bool spare = json_array_size(json_object_get(result, "redundant")) > 0;
     bool untested = json_array_size(json_object_get(result, "untested")) > 0;

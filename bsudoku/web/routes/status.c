@@ -3,14 +3,8 @@
 
 #include "web/routes/routes.h"
 
-static bs_status ping(struct site *site, bs_error *error) {
-    struct store *store = NULL;
-    BS_TRY(pool_borrow(&site->pool, &store, error));
-    return pool_return(&site->pool, store, store_ping(store, error), error);
-}
-
 bs_status health_get(struct exchange *exchange, bs_error *error) {
-    BS_TRY(ping(exchange->site, error));
+    BS_TRY(pool_ping(&exchange->site->pool, error));
     return reply_json(exchange, json_pack("{ss}", "status", "ok"), error);
 }
 
@@ -57,7 +51,8 @@ bs_status metrics_get(struct exchange *exchange, bs_error *error) {
     struct site *site = exchange->site;
     bs_buffer *out = &exchange->response->body;
     json_t *stock = NULL;
-    bool up = ping(site, error) == BS_OK && stock_cache_get(&site->stock, &stock, error) == BS_OK;
+    bool up = pool_ping(&site->pool, error) == BS_OK &&
+              stock_cache_get(&site->stock, &stock, error) == BS_OK;
     declare(out, "bsudoku_bank_up", "gauge", "Whether the bank answers.");
     bs_buffer_printf(out, "bsudoku_bank_up %d\n", up);
     append_stock(out, stock, "bsudoku_stock_puzzles", "total", "Puzzles in the bank.");

@@ -16,6 +16,14 @@ bs_name size_label(bs_size size) {
     return label;
 }
 
+bs_kind_text kind_label(bs_size size, bs_level level) {
+    bs_kind_text label;
+    bool any = level == BS_LEVEL_ANY;
+    snprintf(label.text, sizeof label.text, "%s%s%s", any ? "" : level_label(level), any ? "" : " ",
+             size.twin ? "twin" : size_label(size).text);
+    return label;
+}
+
 const char *level_label(bs_level level) {
     static const char *const labels[BS_LEVEL_COUNT] = {"Very easy", "Easy", "Medium", "Hard",
                                                        "Difficult"};

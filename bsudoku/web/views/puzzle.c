@@ -1,7 +1,6 @@
 #include "web/views/puzzle.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "board/grid.h"
 #include "web/views/board.h"
@@ -18,14 +17,12 @@ static json_t *symbols_view(int side) {
 json_t *puzzle_view(const bs_shape *shape, const struct record *record, const char *shown,
                     const char *suffix) {
     const bs_puzzle *puzzle = &record->puzzle;
-    char kind[64];
-    snprintf(kind, sizeof kind, "%s %s", level_label(puzzle->level),
-             puzzle->size.twin ? "twin" : size_label(puzzle->size).text);
+    bs_kind_text kind = kind_label(puzzle->size, puzzle->level);
     // clang-format off
     return json_pack("{sI, so, ss, ss, ss, ss, si, so, so, sb, ss, so}",
         "id", (json_int_t)record->id,
-        "title", json_sprintf("No. %" PRId64 ", %s%s", record->id, kind, suffix),
-        "kind", kind,
+        "title", json_sprintf("No. %" PRId64 ", %s%s", record->id, kind.text, suffix),
+        "kind", kind.text,
         "level", bs_level_names[puzzle->level],
         "symmetry", symmetry_label(puzzle->symmetry),
         "rating", bs_rating_name(puzzle->rating).text,
