@@ -1,10 +1,14 @@
-bsudoku_module(USES bs_board bs_model bs_runtime)
-foreach(module format search logic solve generate render store config batch web booklet)
-  target_link_libraries(bs_cli PUBLIC $<TARGET_NAME_IF_EXISTS:bs_${module}>)
-endforeach()
+bsudoku_module(USES bs_batch bs_config bs_format bs_generate bs_render bs_runtime bs_solve bs_store)
 
-file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
-list(TRANSFORM commands REPLACE "(.*)\\.c" "COMMAND(\\1)")
-list(JOIN commands "\n" commands)
-file(GENERATE OUTPUT commands.inc CONTENT "${commands}\n")
-target_include_directories(bs_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# Adds a command that needs an optional module, or leaves its file out.
+function(optional_command option module source)
+  if(${option})
+    target_link_libraries(bs_cli PUBLIC ${module})
+    target_compile_definitions(bs_cli PRIVATE ${option})
+  else()
+    set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
+  endif()
+endfunction()
+
+optional_command(BSUDOKU_PDF bs_booklet commands/pdf.c)
+optional_command(BSUDOKU_SERVE bs_web commands/serve.c)

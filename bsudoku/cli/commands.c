@@ -2,12 +2,29 @@
 
 #include "cli/command.h"
 
-#define COMMAND(name) extern const struct command name##_command;
-#include "commands.inc" // NOLINT
-#undef COMMAND
+extern const struct command generate_command, solve_command, grade_command, convert_command,
+    fill_command, daemon_command, stock_command, take_command, show_command, import_command,
+    export_command, check_command, migrate_command, pdf_command, serve_command;
 
 const struct command *const commands[] = {
-#define COMMAND(name) &name##_command,
-#include "commands.inc" // NOLINT
+    &generate_command,
+    &solve_command,
+    &grade_command,
+    &convert_command,
+    &fill_command,
+    &daemon_command,
+    &stock_command,
+    &take_command,
+    &show_command,
+    &import_command,
+    &export_command,
+    &check_command,
+    &migrate_command,
+#ifdef BSUDOKU_PDF
+    &pdf_command,
+#endif
+#ifdef BSUDOKU_SERVE
+    &serve_command,
+#endif
     NULL,
 };

@@ -25,10 +25,14 @@ static void put_option(bs_buffer *out, const struct cli_option *option) {
     bs_buffer_printf(out, "  --%s %s", option->name, option->value_name ? option->value_name : "");
 
     bs_buffer text = {0};
-    bs_buffer_puts(&text, option->help);
+    // Choices go before a closing remark such as "(default: line)".
+    const char *remark = option->choices ? strstr(option->help, " (") : NULL;
+    remark = remark ? remark : strchr(option->help, '\0');
+    bs_buffer_append(&text, option->help, (size_t)(remark - option->help));
     for (int i = 0; option->choices && option->choices[i]; i++) {
         bs_buffer_printf(&text, "%s %s", i == 0 ? ":" : ",", option->choices[i]);
     }
+    bs_buffer_puts(&text, remark);
     if (option->environment) {
         bs_buffer_printf(&text, "; also read from %s", option->environment);
     }
@@ -59,7 +63,10 @@ void help_overview(bs_buffer *out) {
     for (const struct command *const *command = commands; *command; command++) {
         bs_buffer_printf(out, "  %-10s%s\n", (*command)->name, (*command)->summary);
     }
-    bs_buffer_puts(out, "\nExit status:\n"
+    bs_buffer_puts(out, "\nTo begin:\n"
+                        "  bsudoku generate --level easy --format grid\n"
+                        "  bsudoku fill --level hard --count 1000 && bsudoku take --level hard\n"
+                        "\nExit status:\n"
                         "  0  all done\n"
                         "  1  ran but fell short\n"
                         "  2  bad usage, configuration or input\n"

@@ -1,6 +1,7 @@
 #include "cli/recipe.h"
 
 #include "cli/input.h"
+#include "logic/technique.h"
 #include "runtime/system.h"
 
 bs_status options_recipe(const struct arguments *arguments, bs_recipe *recipe, uint8_t *base,
@@ -18,6 +19,11 @@ bs_status options_recipe(const struct arguments *arguments, bs_recipe *recipe, u
     if (!recipe->rate && bs_recipe_selects_by_rating(recipe)) {
         return bs_fail(error, BS_INVALID, "--%s needs ratings, so it cannot go with --no-rating",
                        recipe->technique ? option_technique.name : option_rating.name);
+    }
+    if (recipe->technique) {
+        bs_technique technique = BS_NO_TECHNIQUE;
+        bs_status status = bs_technique_parse(recipe->technique, &technique, error);
+        BS_TRY(option_status(&option_technique, status, error));
     }
     const char *base_path = arguments_text(arguments, &option_base);
     if (base_path) {

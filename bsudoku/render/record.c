@@ -12,7 +12,7 @@ const char *const record_format_names[] = {"line", "grid", "csv", "json", "sql",
 enum { ROWS_PER_INSERT = 1000 };
 
 #define COLUMNS "size,symmetry,level,rating,rating_is_lower_bound,effort,clues,puzzle,solution"
-#define INSERT_END "\nON DUPLICATE KEY UPDATE id=id;\n"
+#define INSERT_END "\nON DUPLICATE KEY UPDATE times_shown=times_shown;\n"
 
 typedef struct {
     char text[40];

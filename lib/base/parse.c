@@ -1,7 +1,7 @@
 #include "base/parse.h"
 
 #include <inttypes.h>
-#include <string.h>
+#include <strings.h>
 
 #include "base/buffer.h"
 
@@ -85,7 +85,7 @@ bs_status bs_parse_tenths_range(const char *text, int max, bs_range *range, bs_e
 bs_status bs_parse_name(const char *text, const char *const *names, const char *what, int *index,
                         bs_error *error) {
     for (int i = 0; names[i]; i++) {
-        if (strcmp(text, names[i]) == 0) {
+        if (strcasecmp(text, names[i]) == 0) {
             *index = i;
             return BS_OK;
         }

@@ -31,6 +31,6 @@ bs_status bs_parse_range(const char *text, int max, bs_range *range, bs_error *e
 // The same in tenths: "4-6.5" gives {40, 65}.
 bs_status bs_parse_tenths_range(const char *text, int max, bs_range *range, bs_error *error);
 
-// Finds `text` in a NULL-terminated list. `what` names the list in the error: "level".
+// Finds `text`, in any case, in a NULL-terminated list. `what` names the list in the error.
 bs_status bs_parse_name(const char *text, const char *const *names, const char *what, int *index,
                         bs_error *error);

@@ -48,11 +48,15 @@ bs_kind_text bs_kind_describe(const bs_kind *kind) {
         end += sprintf(end, " %s", bs_symmetry_names[kind->symmetry]);
     }
     if (bs_range_is_set(kind->rating)) {
-        end += sprintf(end, ", rated %d.%d-%d.%d", kind->rating.min / 10, kind->rating.min % 10,
-                       kind->rating.max / 10, kind->rating.max % 10);
+        end += sprintf(end, ", rated %d.%d", kind->rating.min / 10, kind->rating.min % 10);
+        if (kind->rating.max != kind->rating.min) {
+            end += sprintf(end, "-%d.%d", kind->rating.max / 10, kind->rating.max % 10);
+        }
     }
-    if (bs_range_is_set(kind->clues)) {
+    if (kind->clues.max != kind->clues.min) {
         sprintf(end, ", %d-%d clues", kind->clues.min, kind->clues.max);
+    } else if (bs_range_is_set(kind->clues)) {
+        sprintf(end, ", %d clues", kind->clues.min);
     }
     return description;
 }

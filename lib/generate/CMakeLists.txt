@@ -1,5 +1,5 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 bsudoku_module(USES bs_logic bs_search PkgConfig::xxhash)
-bsudoku_kernel(dig_by_search.kernel.c 9x9 small)
-bsudoku_kernel(dig_by_logic.kernel.c 9x9 small large)
+bsudoku_kernel(dig_in_lanes.kernel.c 9x9 small)
+bsudoku_kernel(dig_by_logic.kernel.c small large)
 bsudoku_kernel(fill.kernel.c 9x9 small)

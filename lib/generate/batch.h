@@ -37,12 +37,12 @@ enum { BS_MAX_QUICK_FILL_SIDE = 9 };
 typedef void bs_fill_function(bs_batch *batch);
 bs_fill_function BS_BUILDS(bs_fill, 9x9), BS_BUILDS(bs_fill, small);
 
-// Removes clues from full boards while one solution remains. For small boards.
-typedef bool bs_dig_by_search_function(bs_batch *batch);
-bs_dig_by_search_function BS_BUILDS(bs_dig_by_search, 9x9), BS_BUILDS(bs_dig_by_search, small);
+// Removes clues from full boards while the techniques of `level` solve them or, for BS_DIFFICULT,
+// while one solution remains.
+typedef bool bs_dig_function(bs_batch *batch, bs_level level);
 
-// Removes clues from full boards while the techniques of `level` solve them. With BS_DIFFICULT it
-// digs as for BS_HARD, and then on by search.
-typedef bool bs_dig_by_logic_function(bs_batch *batch, bs_level level);
-bs_dig_by_logic_function BS_BUILDS(bs_dig_by_logic, 9x9), BS_BUILDS(bs_dig_by_logic, small),
-    BS_BUILDS(bs_dig_by_logic, large);
+// For small boards, and not for BS_MEDIUM or BS_HARD.
+bs_dig_function BS_BUILDS(bs_dig_in_lanes, 9x9), BS_BUILDS(bs_dig_in_lanes, small);
+
+// For any board and level. BS_DIFFICULT digs as for BS_HARD first, and then on by search.
+bs_dig_function BS_BUILDS(bs_dig_by_logic, small), BS_BUILDS(bs_dig_by_logic, large);

@@ -126,19 +126,17 @@ static void fill(bs_batch *batch, const uint8_t *base) {
     }
 }
 
-static bool dig(bs_batch *batch, bs_level level) {
+static bool dig(bs_batch *batch, bs_dig_plan plan) {
     bs_kernel kernel = batch->kernel;
-    bool is_9x9 = bs_is_9x9(batch->shape);
-    level = level == BS_LEVEL_ANY ? BS_DIFFICULT : level;
-    if (bs_is_large(batch->shape)) {
-        return BS_PICK_BUILD(bs_dig_by_logic, kernel, large)(batch, level);
+    bs_dig_function *build = NULL;
+    if (plan.in_lanes) {
+        build = bs_is_9x9(batch->shape) ? BS_PICK_BUILD(bs_dig_in_lanes, kernel, 9x9)
+                                        : BS_PICK_BUILD(bs_dig_in_lanes, kernel, small);
+    } else {
+        build = bs_is_large(batch->shape) ? BS_PICK_BUILD(bs_dig_by_logic, kernel, large)
+                                          : BS_PICK_BUILD(bs_dig_by_logic, kernel, small);
     }
-    if (level != BS_DIFFICULT) {
-        return is_9x9 ? BS_PICK_BUILD(bs_dig_by_logic, kernel, 9x9)(batch, level)
-                      : BS_PICK_BUILD(bs_dig_by_logic, kernel, small)(batch, level);
-    }
-    return is_9x9 ? BS_PICK_BUILD(bs_dig_by_search, kernel, 9x9)(batch)
-                  : BS_PICK_BUILD(bs_dig_by_search, kernel, small)(batch);
+    return build(batch, plan.test);
 }
 
 static void grade(bs_generator *generator) {
@@ -158,7 +156,9 @@ static bs_status cancelled(bs_error *error) {
 
 static bs_status rate(bs_generator *generator, const uint8_t *givens, const uint8_t *solution,
                       int ceiling, bs_rated *rated, bs_error *error) {
-    bs_rate_settings settings = {.ceiling = ceiling, .cancel = generator->batch.cancel};
+    bs_rate_settings settings = {.ceiling = ceiling,
+                                 .cancel = generator->batch.cancel,
+                                 .skip_techniques = !generator->recipe.technique};
     return bs_rate(generator->rater, generator->shape, givens, solution, &settings, rated)
                ? BS_OK
                : cancelled(error);
@@ -218,7 +218,7 @@ bs_status bs_generator_run(bs_generator *generator, uint64_t first, int count, b
         int size = BS_MIN(count, generator->capacity);
         start_attempts(generator, first, size);
         fill(batch, generator->recipe.base);
-        if (!dig(batch, generator->recipe.kind.level)) {
+        if (!dig(batch, bs_recipe_dig_plan(&generator->recipe))) {
             return bs_fail_memory(error);
         }
         if (!bs_cancelled(batch->cancel)) {

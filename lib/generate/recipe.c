@@ -8,8 +8,18 @@ static bool is_large(const bs_recipe *recipe) {
     return bs_size_side(recipe->kind.size) > BS_MAX_SMALL_SIDE;
 }
 
-static bool digs_by_search(const bs_recipe *recipe) {
-    return recipe->kind.level == BS_LEVEL_ANY || recipe->kind.level == BS_DIFFICULT;
+bs_dig_plan bs_recipe_dig_plan(const bs_recipe *recipe) {
+    bs_level level = recipe->kind.level == BS_LEVEL_ANY ? BS_DIFFICULT : recipe->kind.level;
+    if (is_large(recipe)) {
+        return (bs_dig_plan){level, false};
+    }
+    if (level != BS_MEDIUM && level != BS_HARD) {
+        return (bs_dig_plan){level, true};
+    }
+    // When a dig by search ends within a level, a dig with that level's techniques would have
+    // made the very same puzzle. Up to 9x9 it is quicker to search and discard the rest.
+    return bs_size_cell_count(recipe->kind.size) <= 81 ? (bs_dig_plan){BS_DIFFICULT, true}
+                                                       : (bs_dig_plan){level, false};
 }
 
 uint32_t bs_recipe_call_limit(const bs_recipe *recipe) {
@@ -41,7 +51,7 @@ bool bs_recipe_selects_by_rating(const bs_recipe *recipe) {
 
 bs_range bs_level_ratings(bs_size size, bs_level level) {
     // The least is the lowest rung that goes beyond the level below, and the most is the highest
-    // rung of the level's own techniques. Only on 9x9 does the ladder have every subset size.
+    // rung of the level's own techniques.
     static const bs_range ratings[BS_LEVEL_COUNT] = {
         [BS_VERY_EASY] = {10, 23},
         [BS_EASY] = {12, 23},
@@ -49,10 +59,11 @@ bs_range bs_level_ratings(bs_size size, bs_level level) {
         [BS_HARD] = {20, 54},
         [BS_DIFFICULT] = {32, BS_MAX_RATING},
     };
-    return bs_size_equal(size, BS_SIZE_9X9) || level <= BS_MEDIUM
-               ? (bs_range){size.box_rows * size.box_columns == 9 ? ratings[level].min : 10,
-                            ratings[level].max}
-               : (bs_range){10, BS_MAX_RATING};
+    if (bs_size_equal(size, BS_SIZE_9X9)) {
+        return ratings[level];
+    }
+    // Elsewhere a spent budget can leave any lower bound, and large subsets are off the ladder.
+    return (bs_range){10, level <= BS_MEDIUM ? ratings[level].max : BS_MAX_RATING};
 }
 
 static bs_level lowest_level_using(bs_technique technique) {
@@ -88,25 +99,20 @@ bool bs_recipe_may_repeat(const bs_recipe *recipe) {
 
 int bs_recipe_batch_size(const bs_recipe *recipe) {
     int cells = bs_size_cell_count(recipe->kind.size);
-    if (is_large(recipe)) {
-        return 8;
+    bs_dig_plan plan = bs_recipe_dig_plan(recipe);
+    if (!plan.in_lanes) {
+        return is_large(recipe) ? 8 : 64;
     }
-    if (digs_by_search(recipe)) {
-        // Many times the lane count, since lanes idle while the last attempts finish.
-        return cells <= 81 ? 8192 : cells <= 153 ? 2048 : 512;
-    }
-    return cells <= 81 ? 1024 : 64;
+    // Many times the lane count, since lanes idle while the last attempts finish.
+    return cells <= 81 ? 8192 : cells <= 153 || plan.test <= BS_EASY ? 2048 : 256;
 }
 
 // A rough cost of one attempt. It sets how long a hopeless request runs, and nothing else.
 static uint64_t attempt_microseconds(const bs_recipe *recipe) {
+    static const int weights[BS_LEVEL_COUNT] = {1, 1, 4, 8, 32};
     uint64_t cells = (uint64_t)bs_size_cell_count(recipe->kind.size);
-    uint64_t cost = 1 + cells * cells * cells / 40000;
-    if (!digs_by_search(recipe)) {
-        cost *= recipe->kind.level == BS_HARD ? 4 : recipe->kind.level == BS_MEDIUM ? 2 : 1;
-    } else if (cells > 81) {
-        cost *= cells <= 153 ? 4 : 30;
-    }
+    uint64_t weight = cells <= 81 ? 1 : (uint64_t)weights[bs_recipe_dig_plan(recipe).test];
+    uint64_t cost = 2 + weight * cells * cells * cells / 30000;
     if (recipe->base) {
         cost += cells / 2;
     }

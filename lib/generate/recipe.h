@@ -47,6 +47,14 @@ bool bs_recipe_selects_by_rating(const bs_recipe *recipe);
 // False if no puzzle of this level can have the rating and the technique asked for.
 bool bs_recipe_level_can_fit(const bs_recipe *recipe, bs_level level);
 
+typedef struct {
+    bs_level test; // the level whose techniques check each removal, or BS_DIFFICULT for search
+    bool in_lanes; // in the search lanes rather than the level solver's
+} bs_dig_plan;
+
+// The fastest way to dig for a recipe.
+bs_dig_plan bs_recipe_dig_plan(const bs_recipe *recipe);
+
 // What filling one board by search may spend.
 enum { BS_FILL_GUESSES = 200000 };
 

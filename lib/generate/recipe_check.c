@@ -1,6 +1,7 @@
 // Refuses recipes that make no sense or are known to give nothing, and says why.
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "generate/recipe.h"
 #include "logic/level.h"
@@ -53,8 +54,10 @@ static bs_status check_orbits(const bs_recipe *recipe, const bs_shape *shape, bs
         return bs_fail(error, BS_SHORT,
                        "the base is too full: with its symmetric partners it has %d clues", fixed);
     }
-    return bs_fail(error, BS_SHORT, "no clue pattern with %s symmetry has that many clues",
-                   bs_symmetry_names[recipe->kind.symmetry]);
+    return bs_fail(
+        error, BS_SHORT,
+        "%s symmetry adds clues in groups, and no such pattern has a count in that range",
+        bs_symmetry_names[recipe->kind.symmetry]);
 }
 
 static bs_status check_grades(const bs_recipe *recipe, bs_error *error) {
@@ -64,6 +67,12 @@ static bs_status check_grades(const bs_recipe *recipe, bs_error *error) {
     }
     if (bs_range_is_set(kind->rating) && kind->rating.max < 10) {
         return bs_fail(error, BS_SHORT, "no rating is below 1.0");
+    }
+    // With three boxes to a band, the ladder always finds the same move by pointing first.
+    if (recipe->technique &&
+        strcasecmp(recipe->technique, bs_technique_name(BS_DIRECT_CLAIMING)) == 0 &&
+        !kind->size.twin && kind->size.box_rows <= 3 && kind->size.box_columns <= 3) {
+        return bs_fail(error, BS_SHORT, "on this size direct-pointing always comes first");
     }
     if (kind->level == BS_LEVEL_ANY || bs_recipe_level_can_fit(recipe, kind->level)) {
         return BS_OK;

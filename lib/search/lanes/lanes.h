@@ -9,7 +9,7 @@
 
 #include "search/lanes/sweep.h"
 
-// Beyond this a check is rare and hard, and better left to a solver that learns.
+// The most that one search may be allowed.
 enum { BS_LANE_GUESSES = 40 };
 
 typedef struct {
@@ -24,10 +24,11 @@ typedef struct {
     bs_planes board;
     bs_planes clues;
     bs_plane searching;
+    bool naked_only;                    // leave hidden singles out of every sweep
     bs_lane_list restarts;              // lanes whose board is out of date
     const uint8_t *preferred[BS_LANES]; // a grid whose values are guessed first
     uint16_t guesses_left[BS_LANES];
-    uint16_t top[BS_LANES]; // of the stack, whose entry 0 is the question itself
+    uint16_t depth[BS_LANES]; // of the stack
     bs_guess stack[BS_LANE_GUESSES + 1][BS_LANES];
 } bs_lanes;
 
@@ -47,8 +48,14 @@ BS_INLINE bs_guess bs_guess_among(size_t cell, bs_mask values, bs_mask first) {
 BS_INLINE void bs_lanes_start(bs_lanes *lanes, size_t lane, size_t cell, bs_mask values,
                               int guess_limit) {
     lanes->guesses_left[lane] = (uint16_t)guess_limit;
-    lanes->top[lane] = 0;
+    lanes->depth[lane] = 1;
     lanes->stack[0][lane] = bs_guess_among(cell, values, values);
+    lanes->restarts.lanes[lanes->restarts.count++] = (uint16_t)lane;
+}
+
+// Asks instead whether singles alone fill the board. The search ends as found or stopped.
+BS_INLINE void bs_lanes_start_without_guesses(bs_lanes *lanes, size_t lane) {
+    lanes->guesses_left[lane] = lanes->depth[lane] = 0;
     lanes->restarts.lanes[lanes->restarts.count++] = (uint16_t)lane;
 }
 
@@ -56,20 +63,23 @@ BS_INLINE void bs_lanes_start(bs_lanes *lanes, size_t lane, size_t cell, bs_mask
 BS_STAGE void bs_lanes_restart(const bs_shape *restrict shape, bs_lanes *restrict lanes) {
     uint16_t *list = lanes->restarts.lanes;
     bs_plane chosen = {0};
+    size_t count = 0;
     for (size_t i = 0; i < lanes->restarts.count; i++) {
         bs_plane_flip(&chosen, list[i]);
+        list[count] = list[i];
+        count += lanes->depth[list[i]] > 0;
     }
     bs_planes_copy(shape, &lanes->board, &lanes->clues, chosen);
     lanes->searching |= chosen;
 
-    for (size_t level = 0, count = lanes->restarts.count; count > 0; level++) {
+    for (size_t level = 0; count > 0; level++) {
         size_t deeper = 0;
         for (size_t i = 0; i < count; i++) {
             size_t lane = list[i];
             bs_guess guess = lanes->stack[level][lane];
             bs_planes_toggle(shape, &lanes->board, lane, guess.cell, guess.symbol);
             list[deeper] = (uint16_t)lane;
-            deeper += lanes->top[lane] > level;
+            deeper += lanes->depth[lane] > level + 1;
         }
         count = deeper;
     }
@@ -83,13 +93,13 @@ BS_STAGE void bs_lanes_backtrack(bs_lanes *restrict lanes, const bs_lane_list *r
     size_t refuted_count = 0;
     for (size_t i = 0; i < dead->count; i++) {
         size_t lane = dead->lanes[i];
-        size_t top = lanes->top[lane];
+        size_t top = lanes->depth[lane] - (size_t)1;
         while ((top > 0) & !lanes->stack[top][lane].untried) {
             top--;
         }
         bs_guess old = lanes->stack[top][lane];
         lanes->stack[top][lane] = bs_guess_among(old.cell, old.untried, old.untried);
-        lanes->top[lane] = (uint16_t)top;
+        lanes->depth[lane] = (uint16_t)(top + 1);
         lanes->restarts.lanes[restart_count] = refuted->lanes[refuted_count] = (uint16_t)lane;
         restart_count += old.untried != 0;
         refuted_count += old.untried == 0;
@@ -132,20 +142,22 @@ BS_STAGE void bs_lanes_guess(const bs_shape *restrict shape, bs_lanes *restrict 
                              bs_lane_list *restrict stalled, const bs_sweep_report *restrict sweep,
                              bs_lane_list *restrict stopped) {
     bs_guess guesses[BS_LANES];
-    size_t count = stalled->count;
-    for (size_t i = 0; i < count; i++) {
-        guesses[i] = bs_lanes_choose(shape, lanes, stalled->lanes[i], sweep);
-    }
+    size_t count = 0;
     stopped->count = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < stalled->count; i++) {
         size_t lane = stalled->lanes[i];
         if (lanes->guesses_left[lane]-- == 0) {
             bs_plane_flip(&lanes->searching, lane);
             stopped->lanes[stopped->count++] = (uint16_t)lane;
         } else {
-            lanes->stack[++lanes->top[lane]][lane] = guesses[i];
-            bs_planes_toggle(shape, &lanes->board, lane, guesses[i].cell, guesses[i].symbol);
+            stalled->lanes[count] = (uint16_t)lane;
+            guesses[count++] = bs_lanes_choose(shape, lanes, lane, sweep);
         }
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t lane = stalled->lanes[i];
+        lanes->stack[lanes->depth[lane]++][lane] = guesses[i];
+        bs_planes_toggle(shape, &lanes->board, lane, guesses[i].cell, guesses[i].symbol);
     }
 }
 
@@ -153,7 +165,7 @@ BS_STAGE void bs_lanes_guess(const bs_shape *restrict shape, bs_lanes *restrict 
 static void bs_lanes_step(const bs_shape *shape, bs_lanes *lanes, bs_lanes_report *report) {
     bs_sweep_report sweep;
     bs_lanes_restart(shape, lanes);
-    bs_sweep(shape, &lanes->board, &sweep);
+    bs_sweep(shape, &lanes->board, !lanes->naked_only, &sweep);
 
     bs_lane_list dead;
     bs_lane_list stalled;

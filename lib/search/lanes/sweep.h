@@ -101,8 +101,13 @@ BS_STAGE void bs_sweep_write(const bs_shape *shape, bs_plane *restrict empty,
     }
 }
 
-static void bs_sweep(const bs_shape *shape, bs_planes *planes, bs_sweep_report *report) {
+// Without `hidden`, only cells with one candidate are filled.
+static void bs_sweep(const bs_shape *shape, bs_planes *planes, bool hidden,
+                     bs_sweep_report *report) {
     bs_sweep_notes notes;
+    for (int house = 0; !hidden && house < bs_house_count(shape); house++) {
+        notes.has_choice[house] = ~(bs_plane){0};
+    }
     bs_plane was_empty[BS_TOP_CELLS];
     for (int cell = 0; cell < bs_cell_count(shape); cell++) {
         was_empty[cell] = planes->empty[cell];
@@ -111,7 +116,9 @@ static void bs_sweep(const bs_shape *shape, bs_planes *planes, bs_sweep_report *
     bs_plane lacking = {0};
     for (int symbol = 0; symbol < bs_side(shape); symbol++) {
         bs_sweep_candidates(shape, planes, symbol, &notes);
-        report->dead |= bs_sweep_houses(shape, planes->lacks[symbol], &notes);
+        if (hidden) {
+            report->dead |= bs_sweep_houses(shape, planes->lacks[symbol], &notes);
+        }
         bs_sweep_write(shape, planes->empty, planes->lacks[symbol], &notes);
         BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
             lacking |= planes->lacks[symbol][house];

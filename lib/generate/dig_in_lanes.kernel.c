@@ -1,4 +1,6 @@
 // Digs one puzzle in each search lane. A lane that finishes its puzzle takes the batch's next one.
+// A removal is checked by a search for another solution or, for the two lowest levels, by whether
+// singles still solve the puzzle.
 #include <stdlib.h>
 
 #include "generate/dig.h"
@@ -17,6 +19,8 @@ struct site {
     bs_lanes lanes;
     bs_digger digger;
     bs_dig digs[BS_LANES];
+    bool by_singles;
+    int guess_limit;
     bs_lane_list ready; // for their next removal
     bs_lane_list idle;  // without an attempt
 };
@@ -86,9 +90,14 @@ static void start_checks(const bs_batch *batch, struct site *site) {
         }
         end = pass_hidden_singles(batch->shape, site, end, remove_clues(batch->shape, site, end));
     }
-    int guess_limit = (int)BS_MIN(batch->call_limit, BS_LANE_GUESSES);
+
     for (const struct removal *doubt = doubts; doubt < end; doubt++) {
-        bs_lanes_start(&site->lanes, doubt->lane, doubt->cell, doubt->rivals, guess_limit);
+        if (site->by_singles) {
+            bs_lanes_start_without_guesses(&site->lanes, doubt->lane);
+        } else {
+            bs_lanes_start(&site->lanes, doubt->lane, doubt->cell, doubt->rivals,
+                           site->guess_limit);
+        }
     }
 }
 
@@ -120,9 +129,15 @@ BS_STAGE void restore_orbits(const bs_shape *restrict shape, struct site *restri
 static void run_checks(const bs_batch *batch, struct site *site) {
     bs_lanes_report report;
     bs_lanes_step(batch->shape, &site->lanes, &report);
+    if (site->by_singles) {
+        site->ready = report.found;
+        restore_orbits(batch->shape, site, &report.stopped);
+        return;
+    }
     for (size_t i = 0; i < report.stopped.count; i++) {
         uint16_t lane = report.stopped.lanes[i];
-        bool forced = batch->call_limit > BS_LANE_GUESSES && bs_dig_prove(batch, &site->digs[lane]);
+        bool forced = batch->call_limit > (uint32_t)site->guess_limit &&
+                      bs_dig_prove(batch, &site->digs[lane]);
         bs_lane_list *outcome = forced ? &report.refuted : &report.found;
         outcome->lanes[outcome->count++] = lane;
     }
@@ -162,13 +177,22 @@ static void dig_all(const bs_batch *batch, struct site *site) {
     }
 }
 
-bool BS_BUILT(bs_dig_by_search)(bs_batch *batch) {
+// After this many guesses a check goes to the one-puzzle solver, which learns from its mistakes.
+// The larger the board, the sooner that pays.
+static int guesses_in_a_lane(const bs_shape *shape) {
+    return shape->side <= 12 ? BS_LANE_GUESSES : 3;
+}
+
+bool BS_BUILT(bs_dig_in_lanes)(bs_batch *batch, bs_level level) {
     struct site *site = aligned_alloc(_Alignof(struct site), sizeof *site);
     if (!site) {
         return false;
     }
     memset(&site->lanes, 0, sizeof site->lanes);
-    bs_digger_init(&site->digger, batch, true);
+    bs_digger_init(&site->digger, batch, level >= BS_EASY);
+    site->by_singles = level <= BS_EASY;
+    site->lanes.naked_only = level == BS_VERY_EASY;
+    site->guess_limit = BS_MIN((int)batch->call_limit, guesses_in_a_lane(batch->shape));
     site->ready.count = site->idle.count = 0;
     bs_lane_list_add_plane(&site->idle, ~(bs_plane){0});
     dig_all(batch, site);
