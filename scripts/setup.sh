@@ -23,7 +23,8 @@ packages_of() {
     # Ubuntu has Chromium only as a snap, which is left to the machine's owner.
     browser)
         echo python3-selenium
-        grep -Eqs '^ID(_LIKE)?=.*ubuntu' /etc/os-release || echo chromium chromium-driver
+        grep -Eqs '^ID(_LIKE)?=.*ubuntu' /etc/os-release ||
+            echo chromium chromium-driver chromium-sandbox
         ;;
     systemd) echo systemd ;; # for systemd-analyze; it does not become the machine's init
     lint) echo git clang clang-format clang-tidy shellcheck flake8 mypy ;;
