@@ -179,17 +179,18 @@ static int count_open_peers(plane open, int band, int bit) {
     return __builtin_popcountll(elsewhere << 32 | (open[band] & in_band));
 }
 
-// Of the cells with two candidates, or failing that of all, the one that sees the most open cells.
+// Of the cells with two candidates, or else three, or else all: the one that sees most open cells.
 static plane choose_cell(const union board *board, plane open) {
-    plane once = {0};
-    plane twice = {0};
-    plane thrice = {0};
+    plane more_than[4] = {{0}};
     for (int v = 0; v < SIDE; v++) {
-        thrice |= twice & board->planes[v];
-        twice |= once & board->planes[v];
-        once |= board->planes[v];
+        more_than[3] |= more_than[2] & board->planes[v];
+        more_than[2] |= more_than[1] & board->planes[v];
+        more_than[1] |= more_than[0] & board->planes[v];
+        more_than[0] |= board->planes[v];
     }
-    plane choices = is_empty(open & ~thrice) ? open : open & ~thrice;
+    plane pairs = open & ~more_than[2];
+    plane triples = open & ~more_than[3];
+    plane choices = !is_empty(pairs) ? pairs : !is_empty(triples) ? triples : open;
     int best = 0; // the count, then the band, then the bit
     for (int band = 0; band < 3; band++) {
         for (uint32_t bits = choices[band]; bits; bits &= bits - 1) {
