@@ -9,6 +9,9 @@
 // that ends it: that is what keeps a grid with a row missing from taking its neighbour's.
 enum { BORDER_WEIGHT = 1, BLANK_WEIGHT = 2, LONGEST_GAP = 16, END_WEIGHT = INT_MAX };
 
+// How far a run of grids with nothing between them is followed to count its rows.
+enum { GRIDS_IN_SIGHT = 10 };
+
 struct cursor {
     bs_window *window;
     bs_style style;
@@ -149,7 +152,10 @@ static struct cut find_end(struct cursor *cursor, bs_block *block) {
             block->fit = starts_hollow && cursor->hollow ? BS_BLOCK_UNCLEAR : block->fit;
             more = false;
         }
-        block->endless = !more && cursor->index > BS_WINDOW_LINES && heaviest == 0;
+        bool far =
+            cursor->gap == 0 && here.rows > (cursor->style.words ? 1 : GRIDS_IN_SIGHT) * height;
+        block->endless = heaviest == 0 && (more ? far : cursor->index > BS_WINDOW_LINES);
+        more = more && !far;
         if (!more || (here.rows > 0 && cursor->gap >= BS_MAX(heaviest, 1))) {
             block->unbroken = heaviest == 0 && here.rows > height && (whole || block->endless);
             if (here.rows == height || block->unbroken) {
@@ -168,6 +174,9 @@ static struct cut find_end(struct cursor *cursor, bs_block *block) {
         if (kept) {
             keep_row(block, cursor, here.rows);
             block->line_count = cursor->index;
+        }
+        if (block->odd_row >= 0 && !cursor->style.measure_faults) {
+            return here;
         }
     }
 }
@@ -213,18 +222,20 @@ void bs_block_gather(bs_window *window, int start, bs_style style, bs_block *blo
     block->odd_row = -1;
     block->any_symbol = style.reading == BS_READ_SYMBOLS;
     measure(cursor, block);
-    if (block->height < BS_SHORTEST_ROW) {
+    bs_size size;
+    bool is_board = bs_size_of_side(block->height, &size);
+    if (block->height < BS_SHORTEST_ROW || (!is_board && !style.measure_faults)) {
         block->fit = BS_BLOCK_ODD_HEIGHT;
         return;
     }
     struct cut end = find_end(&cursor, block);
+    block->unbroken = block->unbroken && is_board;
     block->row_count = block->unbroken ? block->height : end.rows;
     block->line_count = block->unbroken ? block->line_count : end.lines;
     block->ends_input = !cursor.line && cursor.index <= BS_WINDOW_LINES &&
                         cursor.index - end.lines == 1 &&
                         bs_window_next_syntax(window) == BS_SYNTAX_LINES;
-    bs_size size;
-    if (block->row_count != block->height || !bs_size_of_side(block->height, &size)) {
+    if (block->row_count != block->height || !is_board) {
         block->fit = BS_BLOCK_ODD_HEIGHT;
     } else if (block->odd_row >= 0) {
         block->fit = BS_BLOCK_ODD_ROW;

@@ -14,9 +14,10 @@ typedef enum {
 
 typedef struct {
     bs_reading reading;
-    bool hollow_rows; // a hollow line is a row, not a border
-    bool labelled;    // each row starts with its label
-    bool words;       // symbols that look like words are cells too
+    bool hollow_rows;    // a hollow line is a row, not a border
+    bool labelled;       // each row starts with its label
+    bool words;          // symbols that look like words are cells too
+    bool measure_faults; // go on to find where rows that make no grid end
     bool framed;
     int pitch;
 } bs_style;

@@ -103,7 +103,8 @@ static bool has_row_without_digits(const bs_block *block) {
 
 // Tries each way of reading the lines from `start`, in the order that settles ambiguities.
 static bool find_grid(bs_window *window, int start, bs_block *block) {
-    if (!bs_window_peek(window, start)) {
+    const bs_line *line = bs_window_peek(window, start);
+    if (!line || bs_span_length(line->text) < BS_SHORTEST_ROW - 1) {
         return false;
     }
     if (try_columns(window, start, block)) {
@@ -173,14 +174,17 @@ static void report(bs_finding *finding, const bs_block *block, int64_t last_line
 
 // Gathers the rows in the style that explains best why they are no grid.
 static void gather_broken(bs_window *window, bs_block *block) {
-    bs_block_gather(window, 0, (bs_style){.reading = BS_READ_CELLS, .hollow_rows = true}, block);
+    bs_style cells = {BS_READ_CELLS, .measure_faults = true};
+    bs_style hollow = {BS_READ_CELLS, .measure_faults = true, .hollow_rows = true};
+    bs_style blanks = {BS_READ_COLUMNS, .measure_faults = true, .hollow_rows = true, .framed = true,
+                       .pitch = 2};
+    bs_block_gather(window, 0, hollow, block);
     if (block->fit != BS_BLOCK_ODD_HEIGHT) {
         return;
     }
-    bs_style blanks = {BS_READ_COLUMNS, .hollow_rows = true, .framed = true, .pitch = 2};
     bs_block_gather(window, 0, blanks, block);
     int blank_lines = block->line_count;
-    bs_block_gather(window, 0, (bs_style){.reading = BS_READ_CELLS}, block);
+    bs_block_gather(window, 0, cells, block);
     if (block->fit == BS_BLOCK_ODD_HEIGHT && blank_lines >= block->line_count) {
         bs_block_gather(window, 0, blanks, block);
     }

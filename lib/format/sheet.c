@@ -39,6 +39,9 @@ static struct sheet survey(bs_window *window) {
         sheet.ragged = sheet.ragged || (index > 0 && row.count != sheet.across.length);
         sheet.ends_blank = sheet.ends_blank || row.marks[row.count - 1] == BS_BLANK;
         sheet.down.length = index + 1;
+        if (index == BS_SHORTEST_ROW && sheet.across.length == 1) {
+            break; // a list of numbers
+        }
         sheet.across.length = BS_MAX(sheet.across.length, row.count);
         for (int column = 0; column < row.count; column++) {
             bs_mark mark = row.marks[column];

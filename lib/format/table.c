@@ -46,7 +46,8 @@ static int find_puzzle_column(bs_span line, char separator) {
     int names = 0;
     bs_span name;
     for (int column = 0; next_field(&fields, &name); column++) {
-        if (bs_span_length(name) > LONGEST_NAME || bs_looks_like_puzzle(name)) {
+        if (bs_span_length(name) > LONGEST_NAME || bs_looks_like_puzzle(name) ||
+            strncmp(name.start, "INSERT INTO ", strlen("INSERT INTO ")) == 0) {
             return NO_COLUMN;
         }
         int rank = bs_puzzle_name_rank(name);

@@ -73,6 +73,11 @@ def test_sdm_is_written_as_other_programs_read_it(bsudoku):
     assert bsudoku("convert", file, "--format", "sdm").stdout == file.read_text()
 
 
+def test_sql_is_not_misread(bsudoku):
+    text = bsudoku("convert", "--format", "sql", stdin=line_of(TALL)).stdout
+    assert bsudoku.json("convert", stdin=text) == [TALL]
+
+
 def test_usage(bsudoku):
     assert "needs --format" in bsudoku("convert", status=2).stderr
     assert "qsudoku" in bsudoku("convert", "--format", "sdk", "--with-solution", status=2).stderr

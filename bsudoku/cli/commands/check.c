@@ -10,6 +10,10 @@ static const struct cli_option option_fill_ratings = {
     .name = "fill-ratings",
     .help = "store a rating and an effort for each sound puzzle that has none",
 };
+static const struct cli_option option_skip_ratings = {
+    .name = "no-rating",
+    .help = "do not check the stored ratings, which is much faster",
+};
 
 struct check {
     struct store *store;
@@ -118,7 +122,7 @@ static bs_status check_bank(struct store *store, const struct arguments *argumen
                             bs_error *error) {
     struct check check = {
         .store = store,
-        .compare_ratings = !arguments_has(arguments, &option_no_rating),
+        .compare_ratings = !arguments_has(arguments, &option_skip_ratings),
         .fill_ratings = arguments_has(arguments, &option_fill_ratings),
     };
     check.grader = grader_new(arguments, judge_rows, &check);
@@ -150,12 +154,12 @@ static bs_status run(const struct arguments *arguments, bs_error *error) {
 const struct command check_command = {
     .name = "check",
     .summary = "Solve and grade the whole bank again, and name each bad row",
-    .details = "A row is bad if its puzzle is not unique, or if its solution, level, rating, clue\n"
-               "count, symmetry or fingerprint is wrong. The exit status is then 1. Nothing is\n"
-               "changed, except by --fill-ratings. --no-rating skips the stored ratings.\n",
-    .options =
-        (const struct cli_option *const[]){&option_fill_ratings, &option_no_rating, &option_threads,
-                                           &option_work_limit, BANK_OPTIONS, &option_quiet, NULL},
+    .details = "A row is bad if its puzzle is not unique, or if its solution, level, rating,\n"
+               "clue count, symmetry or fingerprint is wrong. The exit status is then 1.\n"
+               "Nothing is changed, except by --fill-ratings.",
+    .options = (const struct cli_option *const[]){&option_fill_ratings, &option_skip_ratings,
+                                                  &option_threads, &option_work_limit, BANK_OPTIONS,
+                                                  &option_quiet, NULL},
     .examples = (const char *const[]){"bsudoku check", "bsudoku check --fill-ratings", NULL},
     .run = run,
 };

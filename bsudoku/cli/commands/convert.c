@@ -173,10 +173,10 @@ const struct command convert_command = {
     .name = "convert",
     .operands = "[FILE...]",
     .summary = "Write puzzles in another format",
-    .details = "Recognises the kind of each file from its text, and reads standard input without\n"
-               "a FILE. A malformed puzzle is reported with its line, and the others are still\n"
-               "written. Puzzles are not solved, except for --with-solution and for SQL, which\n"
-               "holds only unique puzzles, with their grades.\n",
+    .details = "Recognises the kind of each file from its text, and reads standard input\n"
+               "without a FILE. A malformed puzzle is reported with its line, and the others\n"
+               "are still written. Puzzles are not solved, except for --with-solution and for\n"
+               "SQL, which holds only unique puzzles, with their grades.",
     .options = (const struct cli_option *const[]){&option_format, &option_with_solution,
                                                   &option_no_rating, ANSWER_OPTIONS, NULL},
     .examples = (const char *const[]){"bsudoku convert forum-post.txt --format line",

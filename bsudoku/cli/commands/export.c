@@ -79,6 +79,9 @@ static bs_status export_rows(struct store *store, const bs_kind *kind,
     if (status == BS_OK) {
         status = store_scan(store, kind, write_row, &export, error);
     }
+    if (status == BS_OK && kind && export.output.count == 0) {
+        console_message("the bank has no %s puzzle", bs_kind_describe(kind).text);
+    }
     bs_buffer_free(&export.days);
     BS_TRY(record_output_end(&export.output, status, error));
     return export.damaged ? bs_fail(error, BS_SHORT, "%s", "") : BS_OK;
@@ -110,9 +113,9 @@ const struct command export_command = {
     .name = "export",
     .summary = "Write the bank's puzzles, without marking them as shown",
     .details = "Writes every puzzle of every size, in order of id. Naming a kind narrows that,\n"
-               "and its size is then 9x9 unless given. JSON holds all that 'bsudoku import' needs\n"
-               "to rebuild the bank. A damaged row is reported and left out, and makes the exit\n"
-               "status 1.\n",
+               "and its size is then 9x9 unless given. JSON holds all that 'bsudoku import'\n"
+               "needs to rebuild the bank. A damaged row is reported and left out, and makes\n"
+               "the exit status 1.",
     .options =
         (const struct cli_option *const[]){KIND_OPTIONS, &option_record_format, BANK_OPTIONS, NULL},
     .examples = (const char *const[]){"bsudoku export --format json",

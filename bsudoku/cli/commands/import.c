@@ -68,7 +68,7 @@ static bs_status store_gradings(void *context, const struct grading *gradings, i
                                 bs_error *error) {
     struct import *import = context;
     struct record records[GRADER_MAX_DELIVERY];
-    struct store_outcome outcomes[GRADER_MAX_DELIVERY];
+    struct store_outcome outcomes[GRADER_MAX_DELIVERY] = {0};
     int accepted = 0;
     for (const struct grading *grading = gradings; grading < gradings + count; grading++) {
         if (!objection(grading)) {
@@ -153,8 +153,9 @@ const struct command import_command = {
     .summary = "Add the puzzles in files to the bank",
     .details = "Proves each puzzle unique, grades it and detects its symmetry. Duplicates are\n"
                "skipped. Each rejected puzzle is reported with its line, and makes the exit\n"
-               "status 1. Rows from 'bsudoku export' as JSON or CSV keep their ids and history;\n"
-               "nothing in the bank is overwritten. Reads standard input without a FILE.\n",
+               "status 1. Rows from 'bsudoku export' as JSON or CSV keep their ids and\n"
+               "history; nothing in the bank is overwritten. Reads standard input without a\n"
+               "FILE.",
     .options = (const struct cli_option *const[]){&option_no_rating, ANSWER_OPTIONS, BANK_OPTIONS,
                                                   &option_quiet, NULL},
     .examples =
