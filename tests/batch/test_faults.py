@@ -1,7 +1,6 @@
 """Whatever breaks, nothing committed is lost or stored twice, and the counts are true."""
 
 import contextlib
-import os
 import random
 import resource
 import signal
@@ -11,8 +10,8 @@ import time
 import pytest
 
 from support.banks import new_bank
-from support.filling import (ENDLESS, assert_books_balance, count, finish, reported, wait_until,
-                             write_plan)
+from support.filling import (ENDLESS, SCALE, assert_books_balance, count, finish, reported,
+                             wait_until, write_plan)
 from support.proxy import DROP_AFTER, DROP_BEFORE, GO_SILENT, PASS, Proxy
 from support.servers import free_port
 
@@ -221,22 +220,25 @@ def test_killed_in_a_migration(fill, mariadb_bank, nth):
 
 def test_random_kills(bsudoku, fill, migrated, own_server):
     """Each kill comes while a run is writing. BSUDOKU_TEST_SCALE=13 makes it over 50 kills."""
+    def added():
+        return bank.value("SELECT COALESCE(SUM(added), 0) FROM runs")
+
     bank = migrated(new_bank(own_server))
     chance = random.Random(1)
     process = None
-    for _ in range(4 * int(os.environ.get("BSUDOKU_TEST_SCALE", 1))):
+    for _ in range(4 * SCALE):
         process = process or fill(bank.url, f"unshown = {ENDLESS};")
-        seen = count(bank)
-        wait_until(lambda: count(bank) > seen)
+        seen = added()
+        wait_until(lambda: added() > seen)
         time.sleep(chance.uniform(0, 0.05))
-        committed = count(bank)
+        committed = added()
         if chance.random() < 0.5:
             own_server.restart()
         else:
             process.kill()
             process.wait()
             process = None
-        assert count(bank) >= committed
+        assert added() >= committed
     if process:
         process.terminate()
         finish(process, status=1)

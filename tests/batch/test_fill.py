@@ -3,12 +3,13 @@
 
 import os
 import pty
+import random
 import signal
 
 import pytest
 
-from support.filling import (ENDLESS, assert_books_balance, count, finish, reported, wait_until,
-                             write_plan)
+from support.filling import (ENDLESS, SCALE, assert_books_balance, count, finish, reported,
+                             wait_until, write_plan)
 
 LEVELS = '[ "very-easy", "easy", "medium", "hard", "difficult" ]'
 # Each uniqueness check of this kind goes on for hours.
@@ -52,13 +53,27 @@ def test_overlapping_kinds_count_the_same_puzzles(fill, sqlite_bank):
     entries = ["unshown = 100;", 'level = "difficult"; unshown = 40;',
                'level = "difficult"; rating = "4.0-6.0"; unshown = 15;',
                'level = "very-easy"; clues = "36-45"; unshown = 20;']
-    assert fill(*entries, flags=["--dry-run"]).stdout.splitlines()[-1].split()[0] != "0"
+    assert " 100  in all" in fill(*entries, flags=["--dry-run"]).stdout
     fill(*entries)
     assert count(sqlite_bank) == 100
     assert count(sqlite_bank, "level = 'difficult'") >= 40
     assert count(sqlite_bank, "level = 'difficult' AND rating BETWEEN 4 AND 6") >= 15
     assert count(sqlite_bank, "level = 'very-easy' AND clues BETWEEN 36 AND 45") >= 20
     assert reported(fill(*entries).stderr) == 0
+
+
+def test_any_plan_is_met_and_a_second_run_adds_nothing(bsudoku, fill, sqlite_bank, tmp_path):
+    chance = random.Random(1)
+    kinds = [f"{level} {limit}" for level in ("", 'level = "easy";', 'level = "very-easy";')
+             for limit in ("", 'clues = "28-34";', 'clues = "32-40";', 'rating = "1.2-2.3";')]
+    for _ in range(3 * SCALE):
+        entries = [f"{kind} unshown = {chance.randrange(60)};"
+                   for kind in chance.sample(kinds, chance.randint(2, 6))]
+        fill(*entries, threads=chance.randint(1, 4), seed=chance.randrange(3))
+        bsudoku("stock", "--check", "--config", tmp_path / "plan.conf")
+        assert reported(fill(*entries).stderr) == 0
+        sqlite_bank.query("UPDATE puzzles SET last_shown = created_at WHERE id % 5 <> ?",
+                          chance.randrange(5))
 
 
 def test_room_left_for_an_impossible_kind_is_used(fill, sqlite_bank):

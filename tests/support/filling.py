@@ -1,7 +1,10 @@
 """What the tests of `fill` and `daemon` share."""
 
+import os
 import re
 import time
+
+SCALE = int(os.environ.get("BSUDOKU_TEST_SCALE", 1))
 
 # More than any test waits for, so the run is still going when something is done to it.
 ENDLESS = 10**9
