@@ -71,6 +71,8 @@ static enum failure classify(unsigned code) {
     case CR_SERVER_GONE_ERROR:
     case CR_SERVER_HANDSHAKE_ERR:
     case CR_SERVER_LOST:
+    case CR_COMMANDS_OUT_OF_SYNC:
+    case CR_MALFORMED_PACKET:
     case CR_SERVER_LOST_EXTENDED:
     case CR_ERR_NET_READ:
     case CR_ERR_NET_WRITE:
@@ -81,6 +83,7 @@ static enum failure classify(unsigned code) {
     case ER_CONNECTION_KILLED:
     case ER_QUERY_INTERRUPTED:
     case ER_ERROR_DURING_COMMIT:
+    case ER_NET_PACKETS_OUT_OF_ORDER:
     case ER_NET_READ_ERROR:
     case ER_NET_READ_INTERRUPTED:
     case ER_NET_ERROR_ON_WRITE:

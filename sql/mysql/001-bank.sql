@@ -138,6 +138,12 @@ BEGIN
         ROLLBACK;
         DO SLEEP(RAND() * LEAST(v_tries, 50) / 1000);
       END;
+      -- The list of candidates was cut short, which the server reports as a mere warning.
+      DECLARE EXIT HANDLER FOR 1260, 1301 BEGIN
+        ROLLBACK;
+        SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT =
+          'take_puzzles: take fewer, or raise group_concat_max_len and max_allowed_packet';
+      END;
       DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN ROLLBACK; RESIGNAL; END;
       START TRANSACTION;
 

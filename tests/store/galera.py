@@ -1,7 +1,6 @@
 """The bank on a three-node Galera cluster on loopback. scripts/galera runs this."""
 
 import contextlib
-import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -32,23 +31,20 @@ def nodes():
     assert PROVIDER.exists(), "install galera-4"
     addresses = [f"127.0.0.1:{free_port()}" for _ in range(3)]
     with contextlib.ExitStack() as stack:
-        first, *others = [stack.enter_context(MariaDB(
+        # The rsync that copies data to a new node will not write as root.
+        cluster = [stack.enter_context(MariaDB(
             "--wsrep-on", f"--wsrep-provider={PROVIDER}", "--binlog-format=ROW",
-            "--innodb-autoinc-lock-mode=2", "--wsrep-sync-wait=1", "--wsrep-sst-method=skip",
+            "--innodb-autoinc-lock-mode=2", "--wsrep-sync-wait=1",
             f"--wsrep-cluster-address=gcomm://{','.join(addresses)}",
             f"--wsrep-node-address={address}",
+            f"--wsrep-sst-receive-address=127.0.0.1:{free_port()}",
             f"--wsrep-provider-options=gmcast.listen_addr=tcp://{address};gcache.size=32M;"
-            f"pc.wait_prim=no;ist.recv_addr=127.0.0.1:{free_port()}")) for address in addresses]
-        # Copies that form a cluster together need no state transfer, and so no rsync.
-        first.start("--wsrep-new-cluster").stop()
-        for node in others:
-            shutil.copytree(first.data, node.data)
-        for node in first, *others:
+            f"ist.recv_addr=127.0.0.1:{free_port()}", user="nobody")) for address in addresses]
+        cluster[0].start("--wsrep-new-cluster")
+        for node in cluster[1:]:
             node.start()
-        wait_until(lambda: status(first, "cluster_size") == "3")
-        first.query("SET GLOBAL wsrep_provider_options = 'pc.bootstrap=yes'")
-        wait_until(lambda: all(status(node, "ready") == "ON" for node in (first, *others)))
-        yield [first, *others]
+        wait_until(lambda: all(status(node, "local_state_comment") == "Synced" for node in cluster))
+        yield cluster
 
 
 def url_of(bank, nodes):

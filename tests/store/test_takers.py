@@ -93,6 +93,14 @@ def test_the_procedure_refuses_what_it_cannot_mean(bsudoku, server_bank):
     assert server_bank.value("SELECT COUNT(*) FROM quotas") == 0
 
 
+def test_a_session_limit_cannot_make_the_procedure_short_change(mariadb_bank, fill):
+    fill(mariadb_bank, 20, "--level", "easy")
+    with mariadb_bank.connect(init_command="SET group_concat_max_len = 50") as connection:
+        with pytest.raises(pymysql.Error, match="raise group_concat_max_len"):
+            call(connection, "9x9", "easy", None, 20)
+    assert mariadb_bank.value("SELECT unshown FROM stock") == 20
+
+
 def test_racing_calls_neither_repeat_nor_come_back_short(server_bank, fill):
     fill(server_bank, TAKERS * 30)
     fill(server_bank, 14, "--size", "6x6")

@@ -21,9 +21,13 @@ def free_port():
 class Server:
     """User root has no password. Leaving a `with` block ends the server and removes its folder."""
 
-    def __init__(self, *options, parent=None):
+    def __init__(self, *options, user="root"):
+        """`user` is whom the server runs as when the tests run as root."""
         # Not under pytest's folder, since a socket's path is limited to about 100 bytes.
-        self.folder = Path(tempfile.mkdtemp(prefix="bsudoku-db-", dir=parent))
+        self.folder = Path(tempfile.mkdtemp(prefix="bsudoku-db-"))
+        self.user = [f"--user={user}"] if os.geteuid() == 0 else []
+        if self.user:
+            shutil.chown(self.folder, user)
         self.data = self.folder / "data"
         self.socket = self.folder / "socket"
         self.log = self.folder / "log"
@@ -39,7 +43,7 @@ class Server:
 
     def base_options(self):
         return ["--no-defaults", f"--datadir={self.data}", f"--tmpdir={self.folder}",
-                *(["--user=root"] if os.geteuid() == 0 else []), *self.quick_options]
+                *self.user, *self.quick_options]
 
     def start(self, *options, timeout=120):
         """Starts it, or starts it again on the same data and port, and waits until it answers."""
@@ -62,7 +66,7 @@ class Server:
         deadline = time.monotonic() + timeout
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                self.query("SHOW STATUS LIKE 'Uptime'")
+                self.query("SELECT 1 FROM mysql.db LIMIT 1")
                 return
             except pymysql.Error:
                 time.sleep(0.05)

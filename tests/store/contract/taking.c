@@ -1,6 +1,6 @@
 #include <sqlite3.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
 #include "contract.h"
 
@@ -164,6 +164,29 @@ static void a_lost_link_never_stamps_twice(void **state) {
     store_records_free(&taken);
 }
 
+static void a_connection_closed_while_idle_is_replaced_unnoticed(void **state) {
+    (void)state;
+    if (bank->url.path) {
+        return; // nothing closes a file
+    }
+    add_samples(1);
+    int64_t before = sql_number("SELECT CONNECTION_ID()");
+    run_sql("SET SESSION wait_timeout = 1");
+    struct store *idle = bank;
+    bank = open_another();
+    for (int64_t open = 1; open;) {
+        usleep(200000);
+        sql_add(bank, "SELECT COUNT(*) FROM information_schema.processlist WHERE id = %" PRId64,
+                before);
+        assert_ok(sql_read_numbers(bank, &open, 1, &error));
+    }
+    struct store_records taken = {0};
+    assert_ok(store_take(idle, &ANY_9X9, 1, &taken, &error));
+    assert_int_equal(taken.count, 1);
+    store_records_free(&taken);
+    store_close(idle);
+}
+
 static int64_t steps;
 
 static int count_step(void *context) {
@@ -245,6 +268,7 @@ int run_take_tests(void) {
         bank_test(a_damaged_row_does_not_block_its_kind),
         bank_test(a_day_keeps_its_puzzle),
         bank_test(a_lost_link_never_stamps_twice),
+        bank_test(a_connection_closed_while_idle_is_replaced_unnoticed),
         bank_test(work_does_not_grow_with_the_bank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
