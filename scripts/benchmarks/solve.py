@@ -6,12 +6,12 @@ decides whether each has exactly one solution, and writes a line for each that h
 """
 
 import argparse
-import os
 import shlex
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from timing import cost_of
 
 MIN_SECONDS = 0.5  # a short corpus is repeated until bsudoku takes about this long
 
@@ -21,15 +21,13 @@ def measure(command: list[str], puzzles: bytes, kernel: str = "") -> tuple[float
     with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as answers:
         source.write(puzzles)
         source.seek(0)
-        process = subprocess.Popen(command, stdin=source, stdout=answers, stderr=subprocess.DEVNULL,
-                                   env={**os.environ, "BSUDOKU_KERNEL": kernel})
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        cost = cost_of(command, stdin=source, stdout=answers,
+                       environment={"BSUDOKU_KERNEL": kernel}, statuses=(0, 1))
         answers.seek(0)
         lines = answers.readlines()
     if len(lines) != puzzles.count(b"\n"):
         sys.exit(f"{shlex.join(command)} did not answer every puzzle")
-    return usage.ru_utime + usage.ru_stime, sum(b"unique" in line for line in lines)
+    return cost.cpu_seconds, sum(b"unique" in line for line in lines)
 
 
 def compare(corpus: Path, program: str, peers: dict[str, list[str]], runs: int) -> None:
