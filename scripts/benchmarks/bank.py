@@ -17,29 +17,19 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+
+from timing import Cost, cost_of
 
 SMALL = 100_000
+REPEATS = 41
 PLAN = 'stock = ({ size = "9x9"; level = ["easy", "medium", "difficult"]; unshown = 1000; });\n'
-
-
-def run(command: list[str], stdin: IO[bytes] | None = None,
-        stdout: IO[bytes] | None = None) -> tuple[float, float]:
-    """Gives the seconds that a command takes, and its peak memory in MB."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdin=stdin, stdout=stdout or subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"failed: {' '.join(command)}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 @contextlib.contextmanager
 def mariadb(folder: Path, options: list[str]) -> Iterator[list[str]]:
     """Runs a server, and gives the command line of its client."""
     common = ["--no-defaults", f"--datadir={folder}/data", *options]
-    run(["mariadb-install-db", *common, "--auth-root-authentication-method=normal"])
+    cost_of(["mariadb-install-db", *common, "--auth-root-authentication-method=normal"])
     program = shutil.which("mariadbd") or "/usr/sbin/mariadbd"
     client = ["mariadb", "--no-defaults", "--user=root", f"--socket={folder}/socket"]
     with subprocess.Popen([program, *common, f"--socket={folder}/socket", "--skip-networking",
@@ -58,55 +48,61 @@ def mariadb(folder: Path, options: list[str]) -> Iterator[list[str]]:
 def new_bank(program: str, folder: Path, client: list[str] | None, name: str) -> list[str]:
     url = f"sqlite:{folder}/{name}.sqlite"
     if client:
-        run([*client, "-e", f"CREATE DATABASE {name}"])
+        cost_of([*client, "-e", f"CREATE DATABASE {name}"])
         url = f"mysql://root@localhost/{name}?socket={folder}/socket"
-    run([program, "migrate", "--quiet", "--database", url])
+    cost_of([program, "migrate", "--quiet", "--database", url])
     return ["--database", url]
 
 
-def fill(program: str, bank: list[str], rows: int, *options: str) -> tuple[float, float]:
-    return run([program, "fill", *bank, "--count", str(rows), "--no-rating", "--quiet", *options])
+def fill(program: str, bank: list[str], rows: int) -> Cost:
+    return cost_of([program, "fill", *bank, "--count", str(rows), "--no-rating", "--seed", "1"])
 
 
 def scale(program: str, folder: Path, client: list[str] | None, rows: int) -> bool:
     (folder / "plan.conf").write_text(PLAN)
     banks = [new_bank(program, folder, client, name) for name in ("small", "large")]
     for bank, count in zip(banks, (SMALL, rows)):
-        seconds, _ = fill(program, bank, count)
-        print(f"filled {count:,} rows in {seconds:.0f} s", flush=True)
-    print(f"{'median ms':42}{SMALL:>12,}{rows:>12,}   ratio")
+        print(f"filled {count:,} rows in {fill(program, bank, count).seconds:.0f} s",
+              file=sys.stderr)
+    print(f"| Median ms | {SMALL:,} rows | {rows:,} rows | Ratio |\n|---|--:|--:|--:|")
     met = True
     for job in ("take --level easy --symmetry rotate180", "take --count 20",
-                "take --clues 26-27 --count 20", "fill --quiet --config PLAN"):
+                "take --clues 26-27 --count 20", "fill --config PLAN"):
         command = [program, *(word.replace("PLAN", f"{folder}/plan.conf") for word in job.split())]
         # In turns, so that whatever else the machine does weighs on both alike.
-        times = [[run([*command, *bank])[0] for bank in banks] for _ in range(41)]
+        times = [[cost_of([*command, *bank]).seconds for bank in banks] for _ in range(REPEATS)]
         small, large = (1000 * statistics.median(column) for column in zip(*times))
-        print(f"{job:42}{small:12.1f}{large:12.1f}{large / small:8.2f}")
+        print(f"| `{job}` | {small:.1f} | {large:.1f} | {large / small:.2f} |")
         met &= large <= 2 * small
-    start_up = statistics.median(run([program, "--version"])[0] for _ in range(41))
-    print(f"each includes {1000 * start_up:.1f} ms to start the program")
+    start_up = statistics.median(cost_of([program, "--version"]).seconds for _ in range(REPEATS))
+    print(f"\nEach includes {1000 * start_up:.1f} ms to start the program.")
     return met
 
 
 def load(program: str, folder: Path, client: list[str] | None, rows: int) -> bool:
+    def report(job: str, count: int, cost: Cost) -> Cost:
+        print(f"| {job} | {count:,} | {count / cost.seconds:,.0f} | {cost.peak_megabytes:.0f} |",
+              flush=True)
+        return cost
+
+    print("| Job | Rows | Rows a second | Peak MB |\n|---|--:|--:|--:|")
     script = folder / "rows.sql"
     with script.open("wb") as output:
-        slowest, _ = run([program, "generate", "--count", str(rows), "--no-rating", "--seed", "1",
-                          "--format", "sql"], stdout=output)
-    print(f"generate alone {rows / slowest:10,.0f} rows/s", flush=True)
+        slowest = report("`generate`", rows, cost_of(
+            [program, "generate", "--count", str(rows), "--no-rating", "--seed", "1", "--format",
+             "sql"], stdout=output)).seconds
     if client:
         new_bank(program, folder, client, "loaded")
         with script.open("rb") as statements:
-            seconds, _ = run([*client, "loaded"], stdin=statements)
-        print(f"mariadb client {rows / seconds:10,.0f} rows/s", flush=True)
-        run([*client, "-e", "DROP DATABASE loaded"])
-        slowest = max(slowest, seconds)
-    seconds, peak = fill(program, new_bank(program, folder, client, "large"), rows, "--seed", "1")
-    print(f"fill           {rows / seconds:10,.0f} rows/s, {slowest / seconds:.0%} of the slower")
-    _, small_peak = fill(program, new_bank(program, folder, client, "small"), SMALL)
-    print(f"peak memory: {small_peak:.0f} MB for {SMALL:,} rows, {peak:.0f} MB for {rows:,}")
-    return (not client or slowest / seconds >= 0.7) and peak < min(200, 1.2 * small_peak)
+            loading = report("`mariadb` client", rows, cost_of([*client, "loaded"], statements))
+        cost_of([*client, "-e", "DROP DATABASE loaded"])
+        slowest = max(slowest, loading.seconds)
+    large, small = (
+        report("`fill`", count, fill(program, new_bank(program, folder, client, name), count))
+        for name, count in (("large", rows), ("small", SMALL)))
+    print(f"\n`fill` runs at {slowest / large.seconds:.0%} of the slowest rate above it.")
+    flat = large.peak_megabytes < min(200, 1.2 * small.peak_megabytes)
+    return flat and (not client or slowest / large.seconds >= 0.7)
 
 
 def main() -> int:
@@ -126,7 +122,7 @@ def main() -> int:
         if arguments.store == "mariadb":
             client = stack.enter_context(mariadb(folder, arguments.server_option))
         met = part(arguments.program, folder, client, arguments.rows or rows)
-    print("targets met" if met else "TARGET MISSED")
+    print("Targets met." if met else "TARGET MISSED.")
     return 0 if met else 1
 
 

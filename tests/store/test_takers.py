@@ -1,6 +1,7 @@
 """Many takers at once, through `take` and through procedure take_puzzles."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pymysql
@@ -21,29 +22,34 @@ def together(work):
 
 
 def test_sixteen_takers_drain_a_bank_during_a_fill(bsudoku, bank, fill):
-    """Takers claim only as many as are stored, so that any repeat is a fault."""
-    fill(bank, 1000)
-    total, claimed, lock = 9000, 0, threading.Lock()
-    filling = bsudoku.start("fill", "--database", bank.url, "--count", total - 1000, "--no-rating",
-                            "--threads", 1)
+    """Takers ask for no more than is stored, so that any repeat is a fault.
+
+    The puzzles come in several fills, each started as the stock runs low, so that inserts and
+    takes overlap on a machine of any speed.
+    """
+    portion, portions = 500, 6
+    total, claimed, fills, lock = portion * portions, 0, [], threading.Lock()
+    fill(bank, portion)
 
     def claim():
         nonlocal claimed
         with lock:
             while claimed < total:
-                ended = filling.poll() is not None
-                stored = bank.value("SELECT COUNT(*) FROM puzzles")
-                count = min(stored - claimed, 40 if claimed < 1000 else 250)
-                if count > 0 or ended:
+                assert not any(filling.poll() for filling in fills)
+                if claimed >= portion * len(fills) and len(fills) < portions - 1:
+                    fills.append(bsudoku.start("fill", "--database", bank.url, "--count", portion,
+                                               "--no-rating", "--threads", 1))
+                count = min(bank.value("SELECT COUNT(*) FROM puzzles") - claimed, 40)
+                if count > 0:
                     claimed += count
                     return count
-                threading.Event().wait(0.02)
+                time.sleep(0.05)
             return 0
 
     def take(number):
         puzzles = []
         for count in iter(claim, 0):
-            if bank.kind != "sqlite" and number % 4 == 0:
+            if bank.kind != "sqlite" and number % 8 == 0:
                 with bank.connect() as connection:
                     puzzles += [row["puzzle"] for row in call(connection, "9x9", None, None, count)]
             else:
@@ -51,7 +57,7 @@ def test_sixteen_takers_drain_a_bank_during_a_fill(bsudoku, bank, fill):
         return puzzles
 
     taken = together(take)
-    assert filling.wait() == 0, filling.stderr.read()
+    assert [filling.wait() for filling in fills] == [0] * (portions - 1)
     assert len(taken) == len(set(taken)) == total
     assert bank.query("SELECT DISTINCT times_shown FROM puzzles") == [(1,)]
 
@@ -104,11 +110,12 @@ def test_a_session_limit_cannot_make_the_procedure_short_change(mariadb_bank, fi
 def test_racing_calls_neither_repeat_nor_come_back_short(server_bank, fill):
     fill(server_bank, TAKERS * 30)
     fill(server_bank, 14, "--size", "6x6")
+    kind = None, "rotate180"
 
     def take(_):
         with server_bank.connect() as connection:
-            ids = [row["id"] for _ in range(6) for row in call(connection, "9x9", None, None, 5)]
-            assert len({row["id"] for row in call(connection, "6x6", None, None, 20)}) == 14
+            ids = [row["id"] for _ in range(6) for row in call(connection, "9x9", *kind, 5)]
+            assert len({row["id"] for row in call(connection, "6x6", *kind, 20)}) == 14
             return ids
 
     assert len(set(together(take))) == TAKERS * 30

@@ -46,7 +46,8 @@ static int64_t race(bs_status (*work)(struct racer *racer)) {
 }
 
 static bs_status take_some(struct racer *racer, int count) {
-    bs_kind kind = ANY_9X9; // half of the racers come through each index
+    bs_kind kind = {.size = BS_SIZE_9X9, .level = BS_EASY, .symmetry = BS_ROTATE180};
+    // Half of the racers come through each index.
     kind.rating = racer->number % 2 ? (bs_range){10, 20} : (bs_range){0};
     struct store_records taken = {0};
     bs_status status = store_take(racer->store, &kind, count, &taken, &racer->error);

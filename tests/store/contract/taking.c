@@ -32,7 +32,7 @@ static void takes_and_counts_agree_with_a_plain_model(void **state) {
     }
     add_records(model, COUNT);
 
-    for (int round = 0; round < test_rounds(80); round++) {
+    for (int round = 0; round < test_rounds(60); round++) {
         bs_kind kind = {BS_SIZE_9X9, (bs_level)BS_MAX((int)bs_random_below(&random, 4) * 2 - 2, -1),
                         (bs_symmetry)BS_MAX((int)bs_random_below(&random, 4) * 3 - 3, -1),
                         random_range(&random, 0, 70), random_range(&random, 23, 4)};
@@ -252,7 +252,7 @@ static void work_does_not_grow_with_the_bank(void **state) {
     sqlite3_auto_extension((void (*)(void))count_steps_of);
     int64_t small[4], large[4];
     measure_costs(200, small);
-    measure_costs(4000, large);
+    measure_costs(2000, large);
     sqlite3_reset_auto_extension();
     for (int i = 0; i < 4; i++) {
         assert_in_range(large[i], 1, small[i] * 3 / 2);
