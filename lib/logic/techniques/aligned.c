@@ -111,6 +111,17 @@ static bool several(uint64_t set) {
     return (set & (set - 1)) != 0;
 }
 
+static bool is_excluder_of_either(const search *state, int cell, int a, int b) {
+    const bs_sheet *sheet = state->scan->sheet;
+    return state->small[cell] && (bs_sheet_sees(sheet, cell, a) || bs_sheet_sees(sheet, cell, b));
+}
+
+// Whether the scan has met these three cells as an earlier pair and its third.
+static bool was_tried(const search *state, int first, int second, int third) {
+    return (third < second && is_excluder_of_either(state, second, first, third)) ||
+           (third < first && is_excluder_of_either(state, first, second, third));
+}
+
 // The third cell is an excluder of the first, or else of the second.
 static bool try_triples(search *state, uint64_t common) {
     const bs_sheet *sheet = state->scan->sheet;
@@ -125,8 +136,53 @@ static bool try_triples(search *state, uint64_t common) {
     for (int i = 0; i < count; i++) {
         uint64_t shared = common & state->anchor.seen_from[thirds[i]];
         state->group[2] = thirds[i];
-        if (several(shared) && thirds[i] != state->group[1] && try_group(state, shared, 3)) {
+        if (several(shared) && thirds[i] != state->group[1] &&
+            !was_tried(state, state->group[0], state->group[1], thirds[i]) &&
+            try_group(state, shared, 3)) {
             return true;
+        }
+    }
+    return false;
+}
+
+// The digits d for which each other candidate x of the cell has an excluder {d,x}. Only such a
+// digit can leave a cell that is paired with this one.
+static bs_mask digits_ruled_out_by(const bs_position *position, int cell, const uint16_t *list,
+                                   int count) {
+    bs_mask ruled_out = ~0U;
+    for (bs_mask rest = position->candidates[cell]; rest && ruled_out; rest &= rest - 1) {
+        bs_mask x = rest & -rest;
+        bs_mask partners = x;
+        for (int i = 0; i < count; i++) {
+            bs_mask pair = position->candidates[list[i]];
+            partners |= pair & x ? pair : 0;
+        }
+        ruled_out &= partners;
+    }
+    return ruled_out;
+}
+
+// Pairs seldom work, and without the scan order it is much quicker to tell that none does.
+static bool any_pair_works(search *state, const uint16_t *open, int open_count) {
+    const bs_position *position = &state->scan->sheet->position;
+    const bs_shape *shape = position->shape;
+    for (int i = 0; i < open_count; i++) {
+        uint16_t list[MAX_EXCLUDERS];
+        int count = list_excluders(state, open[i], list);
+        bs_mask digits = digits_ruled_out_by(position, open[i], list, count);
+        state->scan->budget -= shape->cells[open[i]].peer_count / 8;
+        if (!digits) {
+            continue;
+        }
+        state->group[1] = open[i];
+        set_anchor(state, open[i]);
+        for (int j = 0; j < open_count; j++) {
+            uint64_t common = state->anchor.seen_from[open[j]];
+            state->group[0] = open[j];
+            if (several(common) && j != i && (position->candidates[open[j]] & digits) &&
+                try_group(state, common, 2)) {
+                return true;
+            }
         }
     }
     return false;
@@ -142,6 +198,9 @@ bool bs_find_aligned_exclusion(bs_scan *scan, const bs_rung *rung) {
         state.small[cell] = bs_two_to(digits, rung->size);
         open[open_count] = cell;
         open_count += bs_more_than(digits, 1);
+    }
+    if (rung->size == 2 && !any_pair_works(&state, open, open_count)) {
+        return false;
     }
     for (int second = 1; second < open_count && bs_scan_spend(scan, 8 + second / 4); second++) {
         state.group[1] = open[second];

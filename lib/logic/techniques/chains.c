@@ -192,11 +192,18 @@ static bool try_cycle(search *state, move_kind kind, int last, int tail) {
 // something.
 static bool try_cycles(search *state, move_kind kind, int source, int shortest, int longest) {
     const bs_hops *hops = state->hops;
+    bs_block closers[BS_MAX_BLOCKS]; // the nodes that hop back to the source
+    for (int b = 0; b < hops->blocks; b++) {
+        closers[b] = (bs_block){0};
+        for (int i = 0; i < hops->strong_count[source]; i++) {
+            closers[b] |= bs_hops_weak_set(hops, hops->strong[source][i].on)[b];
+        }
+    }
     start_from(state, bs_on(source));
     for (int i = 0; i < state->visit_count; i++) {
         visit from = state->visits[i];
-        for (uint32_t h = hops->first[from.node];
-             from.length + 1 >= shortest && h < hops->first[from.node + 1]; h++) {
+        bool closes = from.length + 1 >= shortest && bs_set_has(closers, from.node);
+        for (uint32_t h = hops->first[from.node]; closes && h < hops->first[from.node + 1]; h++) {
             if (hops->list[h].on == source && try_cycle(state, kind, i, hops->list[h].off)) {
                 return true;
             }
@@ -212,7 +219,7 @@ static bool try_cycles(search *state, move_kind kind, int source, int shortest, 
 static bool may_be_proved(const bs_hops *hops, int node) {
     bool possible = false;
     for (int i = 0; i < hops->strong_count[node]; i++) {
-        possible |= hops->refuted[hops->strong[node][i].on];
+        possible |= bs_set_has(hops->refuted, hops->strong[node][i].on);
     }
     return possible;
 }
@@ -237,9 +244,10 @@ static void run_pass(search *state, const pass *rules) {
         longest_cycle = longest_useful(state, rules->cycle);
     }
     for (int n = 0; n < state->graph->node_count && bs_scan_spend(state->scan, 1); n++) {
-        if ((hops->strong_count[n] && shortest_cycle <= longest_cycle &&
-             try_cycles(state, rules->cycle, n, shortest_cycle, longest_cycle)) ||
-            (chain_wanted && hops->refuted[n] &&
+        bool cycle_wanted = hops->strong_count[n] && shortest_cycle <= longest_cycle &&
+                            (longest_cycle >= chain_length || bs_hops_may_undercut(hops, n));
+        if ((cycle_wanted && try_cycles(state, rules->cycle, n, shortest_cycle, longest_cycle)) ||
+            (chain_wanted && bs_set_has(hops->refuted, n) &&
              try_chain(state, rules->chain, bs_on(n), chain_length)) ||
             (chain_wanted && may_be_proved(hops, n) &&
              try_chain(state, rules->chain, bs_off(n), chain_length))) {

@@ -9,8 +9,7 @@ void bs_hops_attach(bs_hops *hops, const bs_graph *graph) {
     for (int n = 0; n < graph->node_count; n++) {
         bs_block *set = &hops->weak_sets[n * hops->blocks];
         for (uint32_t i = graph->nodes[n].weak; i < graph->nodes[n].weak_end; i++) {
-            unsigned other = graph->weak[i];
-            set[other / BS_BLOCK_NODES][other / 64 % 4] |= UINT64_C(1) << other % 64;
+            bs_set_add(set, graph->weak[i]);
         }
     }
 }
@@ -90,13 +89,31 @@ int bs_hops_shortest_chain(bs_hops *hops, int longest, bs_scan *scan) {
             return 0;
         }
         bool any = false;
+        memset(hops->refuted, 0, sizeof(bs_block) * hops->blocks);
         for (int n = 0; n < count; n++) {
-            any |= hops->refuted[n] = bs_set_has(&to[n * hops->blocks], n);
+            if (bs_set_has(&to[n * hops->blocks], n)) {
+                bs_set_add(hops->refuted, n);
+                any = true;
+            }
         }
         if (any) {
+            hops->nearly = from;
             return length;
         }
         from = to;
     }
     return 0;
+}
+
+// The cycle reaches what it removes both from the node and, backwards, from a strong partner.
+bool bs_hops_may_undercut(const bs_hops *hops, int node) {
+    bs_block found = {0};
+    for (int i = 0; i < hops->strong_count[node]; i++) {
+        int partner = hops->strong[node][i].on;
+        for (int b = 0; b < hops->blocks; b++) {
+            found |= hops->refuted[b] & hops->nearly[node * hops->blocks + b] &
+                     hops->nearly[partner * hops->blocks + b];
+        }
+    }
+    return (found[0] | found[1] | found[2] | found[3]) != 0;
 }

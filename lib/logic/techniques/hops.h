@@ -15,7 +15,11 @@ typedef struct {
 typedef uint64_t bs_block __attribute__((vector_size(BS_BLOCK_NODES / 8), aligned(16)));
 
 static inline bool bs_set_has(const bs_block *set, unsigned node) {
-    return set[node / BS_BLOCK_NODES][node / 64 % 4] >> node % 64 & 1;
+    return ((const uint64_t *)set)[node / 64] >> node % 64 & 1;
+}
+
+static inline void bs_set_add(bs_block *set, unsigned node) {
+    ((uint64_t *)set)[node / 64] |= UINT64_C(1) << node % 64;
 }
 
 // Which links a search may use. Weak links along houses always count.
@@ -33,7 +37,10 @@ typedef struct {
     bs_hop list[BS_MAX_HOPS];
     bs_block weak_sets[BS_MAX_NODES * BS_MAX_BLOCKS];
     bs_block reach[2][BS_MAX_NODES * BS_MAX_BLOCKS];
-    bool refuted[BS_MAX_NODES]; // by bs_hops_shortest_chain
+    // From bs_hops_shortest_chain: the nodes that a shortest chain refutes, and what each node
+    // turns off in two statements fewer.
+    bs_block refuted[BS_MAX_BLOCKS];
+    const bs_block *nearly;
 } bs_hops;
 
 // Call once for each graph, before bs_hops_build.
@@ -50,3 +57,7 @@ static inline const bs_block *bs_hops_weak_set(const bs_hops *hops, int node) {
 // The fewest statements in which any node, assumed on, turns itself off; `refuted` then tells
 // which nodes do. 0 if none does within `longest`.
 int bs_hops_shortest_chain(bs_hops *hops, int longest, bs_scan *scan);
+
+// Whether `node` could lie on a cycle that is shorter than the shortest chain and removes
+// something. Such a cycle is a shortest chain less its ends.
+bool bs_hops_may_undercut(const bs_hops *hops, int node);

@@ -9,6 +9,7 @@ enum { MAX_LOOP = BS_MAX_HOUSES, LARGEST_SUBSET = 4, FORMS = 8 };
 typedef struct {
     bs_scan *scan;
     bs_mask pair;
+    int first_twin; // the first cell holding just the pair that the path may use
     int length;
     uint16_t cells[MAX_LOOP];
     int roof_count;
@@ -216,7 +217,9 @@ static void leave_through(loop *path, int house, bs_mask *extras) {
         } else if (!on_path(path, next)) {
             bs_mask own = sheet->position.candidates[next] & ~path->pair;
             *extras |= own;
-            if ((!own || path->roof_count < 2 || bs_exactly(*extras, 1)) && fits(path, next)) {
+            bool allowed =
+                own ? path->roof_count < 2 || bs_exactly(*extras, 1) : next >= path->first_twin;
+            if (allowed && fits(path, next)) {
                 visit(path, next, sheet->position.shape->houses[house].kind, *extras);
             }
         }
@@ -244,14 +247,40 @@ static void visit(loop *path, int cell, int arrived_by, bs_mask extras) {
     path->roof_count -= roof;
 }
 
+// Beside its first cell, a loop has another that holds just the pair, or else three roofs with one
+// extra. Without such roofs, a loop through an earlier first cell was found from there.
+static bool prepare_start(loop *path, int cell, const uint16_t *small, int small_count) {
+    bool later_twin = false;
+    bs_mask once = 0;
+    bs_mask twice = 0;
+    bs_mask thrice = 0;
+    for (int i = 0; i < small_count; i++) {
+        bs_mask digits = path->scan->sheet->position.candidates[small[i]];
+        bs_mask extra = (digits & path->pair) == path->pair ? digits & ~path->pair : 0;
+        thrice |= twice & extra;
+        twice |= once & extra;
+        once |= extra;
+        later_twin |= (digits == path->pair) & (small[i] > cell);
+    }
+    path->first_twin = thrice ? 0 : cell;
+    return later_twin || thrice;
+}
+
 bool bs_find_unique_loop(bs_scan *scan, const bs_rung *rung) {
     (void)rung;
     const bs_position *position = &scan->sheet->position;
+    uint16_t small[BS_MAX_CELLS]; // the cells with two or three candidates
+    int small_count = 0;
+    for (int cell = 0; cell < position->shape->cell_count; cell++) {
+        small[small_count] = cell;
+        small_count += bs_two_to(position->candidates[cell], 3);
+    }
     bs_step best;
     loop path = {.scan = scan, .best_rank = INT_MAX, .best = &best};
     for (int cell = 0; cell < position->shape->cell_count; cell++) {
         path.pair = position->candidates[cell];
-        if (bs_exactly(path.pair, 2) && fits(&path, cell)) {
+        if (bs_exactly(path.pair, 2) && fits(&path, cell) &&
+            prepare_start(&path, cell, small, small_count)) {
             visit(&path, cell, BS_HOUSE_KINDS, 0);
         }
     }
