@@ -97,7 +97,7 @@ static void measure(struct cursor cursor, bs_block *block) {
     }
     width = width ? width : hollow_width;
     int long_rows = 0;
-    while (more && width == 9 && seen < TWIN_TOP + 2) {
+    while (more && width == 9 && !cursor.style.labelled && seen < TWIN_TOP + 2) {
         more = next_row(&cursor, width, false, END_WEIGHT, &row);
         long_rows += more && seen++ >= TWIN_TOP && row.count == BS_TWIN_FRAME;
     }
