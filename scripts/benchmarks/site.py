@@ -1,7 +1,7 @@
 """Loads `bsudoku serve` on loopback: each client takes a puzzle and views one, without a pause.
 
-A fill adds to the bank meanwhile. The run fails on any error, any puzzle given twice, or a 99th
-percentile of 100 ms or more.
+A fill adds to the bank meanwhile, on every core. The run fails on any error, any puzzle given
+twice, a fill that adds nothing, or a 99th percentile of 100 ms or more.
 """
 
 import argparse
@@ -103,7 +103,8 @@ def measure(arguments: argparse.Namespace, database: str) -> bool:
     before, unshown = count(program, database)
 
     serve = [program, "serve", "--database", database, "--listen", "0", "--take-limit", "0"]
-    with running(serve) as server, running([*fill, "1000000000"]):
+    endless_fill = ["nice", "-n", str(arguments.fill_niceness), *fill, "1000000000"]
+    with running(serve) as server, running(endless_fill):
         greeting = server.stderr.readline() if server.stderr else ""
         if not (port := re.search(r"serving http://.*:(\d+)/", greeting)):
             sys.exit(greeting)
@@ -115,20 +116,19 @@ def measure(arguments: argparse.Namespace, database: str) -> bool:
     return report(results, seconds, before, count(program, database)[0] - before)
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", default="build/bin/bsudoku")
     parser.add_argument("--database", help="a scratch bank (default: a temporary SQLite file)")
     parser.add_argument("--bank-size", type=int, default=1_000_000)
     parser.add_argument("--clients", type=int, default=32)
     parser.add_argument("--seconds", type=float, default=30)
-
-
-def run(arguments: argparse.Namespace) -> bool:
+    parser.add_argument("--fill-niceness", type=int, default=10,
+                        help="default: 10, as in conf/bsudoku.conf")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         return measure(arguments, arguments.database or f"sqlite:{folder}/bank.sqlite")
 
 
 if __name__ == "__main__":
-    command_line = argparse.ArgumentParser(description=__doc__)
-    command_line.add_argument("--program", default="build/bin/bsudoku")
-    add_arguments(command_line)
-    sys.exit(0 if run(command_line.parse_args()) else 1)
+    sys.exit(0 if main() else 1)

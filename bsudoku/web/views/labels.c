@@ -4,7 +4,7 @@
 
 bs_name size_label(bs_size size) {
     bs_name label = {"Twin"};
-    int side = bs_size_side(size);
+    uint8_t side = (uint8_t)bs_size_side(size);
     bs_size usual = size;
     bs_size_of_side(side, &usual);
     if (bs_size_equal(size, usual)) {
