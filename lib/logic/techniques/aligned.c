@@ -167,7 +167,7 @@ static bool any_pair_works(search *state, const uint16_t *open, int open_count) 
     const bs_position *position = &state->scan->sheet->position;
     const bs_shape *shape = position->shape;
     for (int i = 0; i < open_count; i++) {
-        uint16_t list[MAX_EXCLUDERS];
+        uint16_t list[MAX_EXCLUDERS] = {0};
         int count = list_excluders(state, open[i], list);
         bs_mask digits = digits_ruled_out_by(position, open[i], list, count);
         state->scan->budget -= shape->cells[open[i]].peer_count / 8;
