@@ -13,7 +13,8 @@ packages_of() {
     run) echo fonts-liberation fonts-dejavu-core tzdata ;;
     test)
         echo libcmocka-dev python3-pytest python3-pymysql python3-jsonschema sqlite3 openssl \
-            qpdf poppler-utils zbar-tools fontconfig fonts-droid-fallback dpkg-dev file man-db
+            qpdf poppler-utils zbar-tools fontconfig fonts-droid-fallback dpkg-dev file man-db \
+            qqwing sgt-puzzles
         ;;
     # The -core packages hold the programs and no service, so installing them starts nothing.
     database)
