@@ -26,7 +26,7 @@ def site(bsudoku, bank):
 @pytest.fixture
 def small_site(bsudoku, sqlite_bank):
     stock(bsudoku, sqlite_bank.url, 5, "--level", "easy")
-    with Site(bsudoku, sqlite_bank.url) as running:
+    with Site(bsudoku, sqlite_bank.url, "--solve-seconds", 60) as running:
         yield running
 
 

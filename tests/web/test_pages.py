@@ -16,8 +16,8 @@ MARKUP = "<script>alert('x')</script>\"><img src=x>"
 @pytest.fixture
 def site(bsudoku, sqlite_bank):
     stock(bsudoku, sqlite_bank.url, 14, "--level", "easy")
-    with Site(bsudoku, sqlite_bank.url, "--site-url" if built_with("BSUDOKU_PDF") else "--title",
-              "https://example.org/sudoku") as running:
+    qr_codes = ["--site-url", "https://example.org/sudoku"] if built_with("BSUDOKU_PDF") else []
+    with Site(bsudoku, sqlite_bank.url, "--solve-seconds", 60, *qr_codes) as running:
         yield running
 
 

@@ -62,10 +62,12 @@ static bs_status generate(void *context, const atomic_bool *cancel, bs_error *er
     bs_status status =
         bs_generator_new(&generation->recipe, chosen_kernel(), cancel, &generator, error);
     uint64_t patience = bs_recipe_patience(&generation->recipe);
-    int batch = bs_recipe_batch_size(&generation->recipe);
-    for (uint64_t first = 0; status == BS_OK && !generation->puzzle[0] && first < patience;
-         first += batch) {
-        status = bs_generator_run(generator, first, batch, keep_puzzle, generation, error);
+    uint64_t full_batch = (uint64_t)bs_recipe_batch_size(&generation->recipe);
+    for (uint64_t made = 0; status == BS_OK && !generation->puzzle[0] && made < patience;) {
+        // A batch gives nothing until it ends and one puzzle is enough, so they start small.
+        int batch = (int)BS_MIN(made + 1, full_batch);
+        status = bs_generator_run(generator, made, batch, keep_puzzle, generation, error);
+        made += batch;
     }
     bs_generator_free(generator);
     if (generation->puzzle[0]) {
