@@ -24,6 +24,10 @@ bs_status bs_recipe_check(const bs_recipe *recipe, bs_error *error);
 // After this many attempts in a row without a new puzzle, the kind is exhausted or too rare.
 uint64_t bs_recipe_patience(const bs_recipe *recipe);
 
+// The same once `attempts` have made `made` puzzles. A rare kind has long gaps, and a long run of
+// it would meet a gap beyond any fixed patience.
+uint64_t bs_recipe_patience_after(const bs_recipe *recipe, uint64_t attempts, uint64_t made);
+
 // Whether two attempts could plausibly give the same puzzle: a small board, or a base.
 bool bs_recipe_may_repeat(const bs_recipe *recipe);
 

@@ -9,8 +9,7 @@
 enum { FILTER_BITS = 1 << 27, PROBES = 4 };
 
 bs_status bs_tally_init(bs_tally *tally, const bs_recipe *recipe, bs_error *error) {
-    uint64_t patience = bs_recipe_patience(recipe);
-    *tally = (bs_tally){.recipe = recipe, .patience = patience, .deadline = patience};
+    *tally = (bs_tally){.recipe = recipe, .deadline = bs_recipe_patience(recipe)};
     if (bs_recipe_may_repeat(recipe)) {
         tally->seen = calloc(FILTER_BITS / 8, 1);
         return tally->seen ? BS_OK : bs_fail_memory(error);
@@ -39,7 +38,8 @@ bool bs_tally_accept(bs_tally *tally, uint64_t attempt, const char *givens) {
         return false;
     }
     tally->accepted++;
-    tally->deadline = attempt + 1 + tally->patience;
+    tally->deadline =
+        attempt + 1 + bs_recipe_patience_after(tally->recipe, attempt + 1, tally->accepted);
     return true;
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     const bs_recipe *recipe; // borrowed
     uint64_t accepted;
-    uint64_t patience;
+
     uint64_t deadline; // the first attempt that comes too late
     uint8_t *seen;     // a Bloom filter, or NULL where repeats are not to be feared
 } bs_tally;

@@ -115,7 +115,7 @@ def measure_threads(program: str, runs: int) -> bool:
     one, two = (count / min(column) for column in zip(*times))
     print(f"| 9x9 rotate180, two threads, by the clock | {figure(two)} | | one thread "
           f"| {figure(one)} | {figure(two / one)} | 1.8{'' if two >= 1.8 * one else ' MISSED'} |")
-    return two >= 1.8 * one
+    return bool(two >= 1.8 * one)
 
 
 def measure_kinds(program: str, seconds: float) -> None:

@@ -161,11 +161,15 @@ static void the_tally_drops_repeats_and_ends_a_dry_stream(void **state) {
     assert_int_equal(bs_tally_init(&tally, &recipe, &error), BS_OK);
     assert_true(bs_tally_accept(&tally, 0, "1..............2"));
     assert_false(bs_tally_accept(&tally, 1, "1..............2"));
-    assert_true(bs_tally_accept(&tally, patience, "2..............1"));
-    assert_int_equal(bs_tally_check(&tally, 2 * patience, &error), BS_OK);
-    assert_false(bs_tally_accept(&tally, 2 * patience + 1, "3..............1"));
-    assert_int_equal(bs_tally_check(&tally, 2 * patience + 1, &error), BS_SHORT);
+    assert_int_equal(bs_tally_check(&tally, patience, &error), BS_OK);
+    assert_false(bs_tally_accept(&tally, patience + 1, "3..............1"));
+    assert_int_equal(bs_tally_check(&tally, patience + 1, &error), BS_SHORT);
     assert_contains(error.message, "no new puzzle");
+
+    // A kind that has shown itself to be rare is waited for longer.
+    assert_true(bs_tally_accept(&tally, patience, "2..............1"));
+    assert_int_equal(bs_tally_check(&tally, 10 * patience, &error), BS_OK);
+    assert_int_equal(bs_tally_check(&tally, 20 * patience, &error), BS_SHORT);
     bs_tally_free(&tally);
 }
 
