@@ -32,6 +32,7 @@ struct job {
 struct stream {
     const bs_recipe *recipe;
     struct record_style style;
+    bs_shape_cache shapes;
     uint64_t wanted;
     int threads;
     bs_generator **generators; // one for each worker, made on first use
@@ -153,10 +154,10 @@ static bs_status run_rounds(struct stream *stream, struct job *jobs, bs_error *e
 
 bs_status puzzle_stream_write(const bs_recipe *recipe, enum record_format format, uint64_t count,
                               int threads, uint64_t *written, bs_error *error) {
-    bs_shape_cache shapes = {0};
+
     struct stream stream = {
         .recipe = recipe,
-        .style = {.format = format, .shapes = &shapes},
+        .style = {.format = format, .shapes = &stream.shapes},
         .wanted = count,
         .threads = threads,
         .generators = calloc((size_t)threads, sizeof(bs_generator *)),
@@ -178,6 +179,6 @@ bs_status puzzle_stream_write(const bs_recipe *recipe, enum record_format format
     free(stream.generators);
     bs_tally_free(&stream.tally);
     bs_buffer_free(&stream.output);
-    bs_shape_cache_clear(&shapes);
+    bs_shape_cache_clear(&stream.shapes);
     return status;
 }

@@ -70,7 +70,7 @@ bs_name bs_cell_name(const bs_shape *shape, int cell);
 // "row 1", "box 5", or on the twin "row 7 of the upper grid".
 bs_name bs_house_name(const bs_shape *shape, int house);
 
-// Makes each shape on first use. Start from {0}; threads may share one.
+// Makes each shape on first use. Start from zeros; threads may share one.
 typedef struct {
     _Atomic(bs_shape *) shapes[2][BS_MAX_BOX_SIDE + 1][BS_MAX_BOX_SIDE + 1];
 } bs_shape_cache;

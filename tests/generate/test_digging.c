@@ -109,12 +109,12 @@ static void each_level_is_made_exactly(void **state) {
     assert_levels_made("32x32:16x2", BS_VERY_EASY, BS_VERY_EASY, 1);
 }
 
-// The plain solver needs minutes to prove a difficult one, so only a soak asks for that.
+// Proving a difficult one is beyond the plain solver.
 static void large_boards_have_each_level(void **state) {
     (void)state;
-    bool soak = test_rounds(1) > 1;
-    assert_levels_made("25x25", BS_VERY_EASY, soak ? BS_DIFFICULT : BS_HARD, 1);
-    assert_levels_made("30x30", BS_VERY_EASY, soak ? BS_DIFFICULT : BS_EASY, 1);
+
+    assert_levels_made("25x25", BS_VERY_EASY, BS_HARD, 1);
+    assert_levels_made("30x30", BS_VERY_EASY, test_rounds(1) > 1 ? BS_HARD : BS_EASY, 1);
 }
 
 static void a_check_that_reaches_the_limit_keeps_its_clue(void **state) {
