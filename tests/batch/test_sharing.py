@@ -1,4 +1,3 @@
-# ctest-labels: threads
 """Several runs of one plan, with only the database between them."""
 
 import signal
@@ -21,7 +20,8 @@ def test_three_runs_make_one_bank_and_meet_the_plan_exactly(start, every_bank, t
 @pytest.mark.parametrize("mode", ["unshown", "add"])
 def test_others_finish_the_work_of_a_run_that_is_killed(bsudoku, start, bank, tmp_path, mode):
     bsudoku("migrate", "--database", bank.url)
-    plan = write_plan(tmp_path, f'symmetry = "none"; {mode} = 6000;', database=bank.url, threads=1, no_rating=False)
+    plan = write_plan(tmp_path, f'symmetry = "none"; {mode} = 6000;',
+                      database=bank.url, threads=1, no_rating=False)
     victim = start("fill", "--config", plan)  # rating keeps it from finishing first
     wait_until(lambda: count(bank) > 0)
     others = [start("fill", "--config", plan, "--no-rating") for _ in range(2)]
