@@ -9,8 +9,14 @@
 #include "store/queues.h"
 #include "store/rows.h"
 
-// One transaction's worth: short enough that takers and other runs never wait long.
-enum { SLICE_ROWS = 2000, CROWDED_SLICE_ROWS = 250, SLICE_CELLS = 200000 };
+// A slice is one transaction. Where it shuts takers out, it is one statement. On a server it is
+// several, since the server idles through the round trips and the commit that each slice costs.
+enum {
+    STATEMENT_ROWS = 2000,
+    CROWDED_STATEMENT_ROWS = 250,
+    STATEMENT_CELLS = 200000,
+    SERVER_SLICE_STATEMENTS = 8,
+};
 
 // The work changes a copy of the quota, which counts only once it is committed.
 struct turn {
@@ -217,12 +223,13 @@ static bs_status insert_slice(struct store *store, void *context, bs_error *erro
         return bs_fail(error, BS_FAILED, "the bank has lost rows that this run committed");
     }
     struct store_quota start = *quota;
-    int rows = BS_MIN(store->crowded ? CROWDED_SLICE_ROWS : SLICE_ROWS,
-                      SLICE_CELLS / bs_size_cell_count(quota->kind.size));
-    int64_t end = BS_MIN(position(quota) + rows, batch->count);
+    int rows = BS_MIN(store->crowded ? CROWDED_STATEMENT_ROWS : STATEMENT_ROWS,
+                      STATEMENT_CELLS / bs_size_cell_count(quota->kind.size));
+    int slice_rows = rows * (store->driver->row_locks ? SERVER_SLICE_STATEMENTS : 1);
+    int64_t end = BS_MIN(position(quota) + slice_rows, batch->count);
     while (quota->remaining > 0 && position(quota) < end) {
-        BS_TRY(
-            insert_rows(store, batch, (int)BS_MIN(quota->remaining, end - position(quota)), error));
+        int64_t wanted = BS_MIN(quota->remaining, end - position(quota));
+        BS_TRY(insert_rows(store, batch, (int)BS_MIN(wanted, rows), error));
     }
     if (position(quota) == position(&start)) {
         return BS_OK;

@@ -75,6 +75,6 @@ bs_status store_run_renew(struct store *store, const struct store_run *run,
                           struct store_quota *const *quotas, int count, bs_error *error);
 
 // Stores puzzles until they run out or `remaining` is 0; the rest are dropped. It sorts them by
-// fingerprint and commits a few thousand at a time, so batches of tens of thousands are fastest.
+// fingerprint and commits some thousands at a time, so batches of tens of thousands are fastest.
 bs_status store_insert(struct store *store, const struct store_run *run, struct store_quota *quota,
                        const bs_puzzle *puzzles, int count, bs_error *error);
