@@ -23,7 +23,7 @@ import pymysql
 import pytest
 
 from support.program import cannot_run
-from support.servers import MariaDB, MySQL
+from support.servers import FRESH_DATA_VARIABLE, MariaDB, MySQL
 
 SOCKET_VARIABLES = {MariaDB: "BSUDOKU_TEST_MARIADB_SOCKET", MySQL: "BSUDOKU_TEST_MYSQL_SOCKET"}
 SERVER_KINDS = ["mariadb", "mysql"] if os.environ.get("BSUDOKU_TEST_MYSQLD") else ["mariadb"]
@@ -167,6 +167,10 @@ def run_with_shared_servers(command):
     for stop in signal.SIGINT, signal.SIGTERM:
         signal.signal(stop, lambda number, _: sys.exit(128 + number))
     with contextlib.ExitStack() as stack:
+        if MariaDB.program():
+            fresh = stack.enter_context(MariaDB())
+            fresh.install()
+            os.environ[FRESH_DATA_VARIABLE] = str(fresh.data)
         sockets = {variable: str(stack.enter_context(make().start()).socket)
                    for make, variable in SOCKET_VARIABLES.items()
                    if make.program() and not os.environ.get(variable)}

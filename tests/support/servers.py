@@ -11,6 +11,9 @@ from pathlib import Path
 
 import pymysql
 
+# Names a newly installed MariaDB data folder, which is much quicker to copy than to make.
+FRESH_DATA_VARIABLE = "BSUDOKU_TEST_MARIADB_DATA"
+
 
 def free_port():
     with socket.socket() as probe:
@@ -45,18 +48,23 @@ class Server:
         return ["--no-defaults", f"--datadir={self.data}", f"--tmpdir={self.folder}",
                 *self.user, *self.quick_options]
 
+    def install(self):
+        with self.log.open("a") as log:
+            subprocess.run(self.install_command(), stdout=log, stderr=log, check=True)
+
     def start(self, *options, timeout=120):
         """Starts it, or starts it again on the same data and port, and waits until it answers."""
         try:
+            if not self.data.exists():
+                self.install()
             with self.log.open("a") as log:
-                if not self.data.exists():
-                    subprocess.run(self.install_command(), stdout=log, stderr=log, check=True)
                 self.process = subprocess.Popen(
                     [self.program(), *self.base_options(), f"--socket={self.socket}",
                      f"--port={self.port}", "--bind-address=127.0.0.1", *self.options, *options],
                     stdin=subprocess.DEVNULL, stdout=log, stderr=log)
             self.wait_until_ready(timeout)
         except BaseException:
+            self.log.touch()
             print(self.log.read_text()[-4000:])
             self.close()
             raise
@@ -114,6 +122,12 @@ class MariaDB(Server):
     @staticmethod
     def program():
         return shutil.which("mariadbd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
+
+    def install(self):
+        if os.environ.get(FRESH_DATA_VARIABLE):
+            shutil.copytree(os.environ[FRESH_DATA_VARIABLE], self.data)
+        else:
+            super().install()
 
     def install_command(self):
         options = [option for option in self.base_options() if option != "--user=root"]
