@@ -35,7 +35,7 @@ static void an_sqlite_path_is_only_a_path(void **state) {
     (void)state;
     static const char *const cases[][3] = {
         {"sqlite:///var/bank", NULL, "///var/bank"},
-        {"sqlite:file:a?mode=ro", NULL, "./file:a?mode=ro"},
+        {"sqlite:file:a?", NULL, "./file:a?"},
         {"sqlite:100%.db", "/plans", "/plans/100%.db"},
         {"sqlite:/var/bank", "/plans", "/var/bank"},
     };
@@ -54,6 +54,7 @@ static void errors_name_the_fault_and_never_the_password(void **state) {
         {"sqlite:", "no path"},
         {"sqlite::memory:", "must name a file"},
         {"sqlite://bank", "two slashes"},
+        {"sqlite:bank?timeout=5", "parameters"},
         {"sqlite:~/bank", "not expanded"},
         {"mariadb://u:secret@h/", "database's name"},
         {"mysql://u:secret@h", "database's name"},
