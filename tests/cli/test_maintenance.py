@@ -2,6 +2,7 @@
 # ctest-labels: threads
 
 import json
+import re
 
 from support.program import DATA
 
@@ -137,6 +138,16 @@ def test_check_names_each_bad_row(bsudoku, bank):
         assert line.startswith(f"puzzle {row['id']}: ") and cause in line
     assert "5 bad" in run("check", "--no-rating", status=1).stderr
     assert f"puzzle {rows[2]['id']} is left out" in run("export", status=1).stderr
+
+
+def test_check_lets_the_bound_on_a_large_board_differ(bsudoku, sqlite_bank):
+    run = on(bsudoku, sqlite_bank)
+    for size in 9, 12:
+        run("fill", "--size", size, "--level", "easy", "--count", 1)
+    for rating, is_bound, bad in (1.0, 1, []), (9.9, 1, ["1"]), (9.9, 0, ["1", "2"]):
+        sqlite_bank.query("UPDATE puzzles SET rating = ?, rating_is_lower_bound = ?",
+                          rating, is_bound)
+        assert re.findall(r"puzzle (\d+):", run("check", status=int(bool(bad))).stdout) == bad
 
 
 def test_check_fills_in_missing_ratings_only_when_asked(bsudoku, bank):

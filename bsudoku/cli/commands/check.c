@@ -27,7 +27,12 @@ struct check {
     int64_t filled;
 };
 
-static bool rating_agrees(bs_rating stored, bs_rating found) {
+// Above 9x9, a bound tells where a budget ran out, and that may move from release to release.
+static bool rating_agrees(bs_size size, bs_rating stored, bs_rating found) {
+    if ((stored.lower_bound || found.lower_bound) &&
+        bs_size_cell_count(size) > bs_size_cell_count(BS_SIZE_9X9)) {
+        return true;
+    }
     return stored.tenths == found.tenths || (stored.lower_bound && stored.tenths < found.tenths) ||
            (found.lower_bound && found.tenths < stored.tenths);
 }
@@ -54,7 +59,7 @@ static void list_faults(bs_buffer *out, const struct grading *grading) {
         bs_buffer_printf(out, "; its symmetry is %s, not %s", bs_symmetry_names[found->symmetry],
                          bs_symmetry_names[stored->symmetry]);
     }
-    if (grading->rate && stored->rating.tenths && !rating_agrees(stored->rating, found->rating)) {
+    if (grading->rate && stored->rating.tenths && !rating_agrees(stored->size, stored->rating, found->rating)) {
         bs_buffer_printf(out, "; its rating is %s, not %s", bs_rating_name(found->rating).text,
                          bs_rating_name(stored->rating).text);
     }
