@@ -1,37 +1,18 @@
 #include "cli/export_row.h"
 
 #include <string.h>
-#include <time.h>
 
 // Other programs read ids as doubles, and a bank must have room for the ids that follow.
 #define MAX_ID (((uint64_t)1 << 53) - 1)
 
-// "2030-01-31T02:30:00.000000Z", or as SQL writes it. The fraction may be shorter or absent.
-static bs_status parse_time(const char *text, utc_time *time, bs_error *error) {
-    struct tm parts = {0};
-    const char *rest = strptime(text, "%Y-%m-%d", &parts);
-    rest = rest && (*rest == 'T' || *rest == ' ') ? strptime(rest + 1, "%H:%M:%S", &parts) : NULL;
-    int day = parts.tm_mday;
-    *time = (utc_time)timegm(&parts) * 1000000;
-    if (rest && *rest == '.') {
-        rest++;
-        for (int unit = 100000; *rest >= '0' && *rest <= '9'; unit /= 10) {
-            *time += (*rest++ - '0') * unit;
-        }
-    }
-    if (!rest || (*rest && strcmp(rest, "Z") != 0 && strcmp(rest, "+00:00") != 0) ||
-        parts.tm_mday != day || *time <= 0) {
-        return bs_fail(error, BS_INVALID,
-                       "not a UTC time after 1970, such as 2030-01-31T02:30:00Z");
-    }
-    return BS_OK;
-}
-
 static bs_status read_time(const struct input *input, const char *name, utc_time *time,
                            bs_error *error) {
     const char *text = input_field(input, name);
-    return text && parse_time(text, time, error) != BS_OK ? bs_error_prefix(error, "%s", name)
-                                                          : BS_OK;
+    if (text && (!utc_time_parse(text, time) || *time <= 0)) {
+        return bs_fail(error, BS_INVALID,
+                       "%s: not a UTC time after 1970, such as 2030-01-31T02:30:00Z", name);
+    }
+    return BS_OK;
 }
 
 static bs_status read_number(const struct input *input, const char *name, uint64_t min,

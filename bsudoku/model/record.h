@@ -1,13 +1,8 @@
 // The rows of a bank, as the store gives them and the renderers show them.
 #pragma once
 
-#include <stdint.h>
-
 #include "board/puzzle.h"
-
-// Microseconds since 1970, UTC.
-typedef int64_t utc_time;
-enum { UTC_NEVER = 0 };
+#include "model/utc_time.h"
 
 struct record {
     bs_puzzle puzzle;

@@ -1,11 +1,8 @@
 #include "store/sql.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-
-enum { MICROSECONDS = 1000000 };
 
 // The bytes in the character at `text`, or 0 if it is not well-formed UTF-8.
 static int character_length(const unsigned char *text) {
@@ -50,8 +47,8 @@ void sql_add_text(struct store *store, const char *text) {
 }
 
 bs_name sql_time_text(utc_time time) {
-    int fraction = (int)((time % MICROSECONDS + MICROSECONDS) % MICROSECONDS);
-    time_t seconds = (time - fraction) / MICROSECONDS;
+    int fraction = (int)((time % UTC_SECOND + UTC_SECOND) % UTC_SECOND);
+    time_t seconds = (time - fraction) / UTC_SECOND;
     struct tm parts;
     gmtime_r(&seconds, &parts);
     bs_name name = {""};
@@ -72,30 +69,13 @@ int64_t sql_to_number(const char *column) {
     return column ? strtoll(column, NULL, 10) : 0;
 }
 
-// A DBA may have written just a date, or a time without a fraction.
 bool sql_to_time(const char *column, utc_time *time) {
-    *time = column ? 1 : UTC_NEVER;
-    if (!column) {
-        return true;
+    *time = UTC_NEVER;
+    bool valid = !column || utc_time_parse(column, time);
+    if (column && *time == UTC_NEVER) {
+        *time = 1;
     }
-    struct tm parts = {0};
-    const char *rest = strptime(column, "%Y-%m-%d", &parts);
-    if (rest && (*rest == ' ' || *rest == 'T')) {
-        rest = strptime(rest + 1, "%H:%M:%S", &parts);
-    }
-    if (!rest) {
-        return false;
-    }
-    utc_time parsed = (utc_time)timegm(&parts) * MICROSECONDS;
-    if (*rest == '.') {
-        for (int unit = MICROSECONDS / 10; isdigit((unsigned char)*++rest); unit /= 10) {
-            parsed += (*rest - '0') * unit;
-        }
-    }
-    if (parsed != UTC_NEVER) {
-        *time = parsed;
-    }
-    return rest[*rest == 'Z'] == '\0';
+    return valid;
 }
 
 bs_status sql_read(struct store *store, row_reader *reader, void *context, bs_error *error) {
