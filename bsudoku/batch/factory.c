@@ -12,7 +12,7 @@
 
 enum {
     MIN_QUEUE = 1000, // puzzles
-    MAX_QUEUE = 25000,
+    MAX_QUEUE = 10000,
     MAX_QUEUE_BYTES = 16 << 20,
 };
 

@@ -212,7 +212,8 @@ static void check_patience(struct stream *stream, uint64_t attempt) {
         stream_review(stream);
     } else if (!stream_is_wanted(stream)) {
         stream->fruitless_since = attempt;
-    } else {
+    } else if (fruitless >= bs_recipe_patience_after(&stream->recipe, stream->fruitless_since,
+                                                     stream->accepted)) {
         order_check_patience(stream->order, fruitless);
     }
 }
