@@ -7,7 +7,7 @@
 #include "config/files.h"
 
 struct plan plan_default(void) {
-    return (struct plan){.retry_time = 300, .schedule = PLAN_NO_SCHEDULE};
+    return (struct plan){.retry_time = 60, .schedule = PLAN_NO_SCHEDULE};
 }
 
 static bs_status read_schedule(const struct group *top) {

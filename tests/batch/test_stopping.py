@@ -14,10 +14,10 @@ GLACIAL = 'size = "32x32"; level = "difficult"; call_limit = 1000000000; add = 5
 def test_a_slow_kind_starves_nothing_and_a_signal_keeps_the_work(
         bsudoku, start, sqlite_bank, tmp_path):
     bsudoku("migrate", "--database", sqlite_bank.url)
-    plan = write_plan(tmp_path, GLACIAL, 'level = "easy"; add = 2000;', threads=1, nice=19)
+    plan = write_plan(tmp_path, GLACIAL, 'level = "easy"; add = 2000;', threads=1, nice=1)
     process = start("fill", "--config", plan, "--database", sqlite_bank.url)
     wait_until(lambda: count(sqlite_bank) == 2000)
-    assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
+    assert os.getpriority(os.PRIO_PROCESS, process.pid) == max(os.nice(0), 1)
     process.send_signal(signal.SIGINT)
     messages = finish(process, status=1)
     assert "32x32 difficult rotate180: added 0, 5 short" in messages

@@ -62,6 +62,7 @@ static void reads_every_combination(void **state) {
     assert_int_equal(plan.schedule, 150);
     assert_int_equal(plan.threads, 3);
     assert_int_equal(plan.nice, 10);
+    assert_int_equal(plan.retry_time, 60);
     assert_int_equal(plan.time_limit, 600);
     assert_int_equal(plan.quota_count, 11);
     assert_int_equal(plan.quotas[7].target, 1000);
