@@ -8,8 +8,12 @@
 #include "runtime/system.h"
 #include "store/sql.h"
 
+enum { KEPT_QUERIES = 32, MAX_KEPT_BYTES = 16384 };
+
 struct link {
     sqlite3 *database;
+    sqlite3_stmt *kept[KEPT_QUERIES]; // the latest first
+    int kept_count;
     double busy_since;
     int64_t data_version; // changes when another connection commits
     double others_seen_at;
@@ -48,10 +52,43 @@ static bs_status read_row(sqlite3_stmt *statement, row_reader *reader, void *con
     return reader(context, columns, error);
 }
 
+// Takes the statement out of those kept, if it is there.
+static sqlite3_stmt *reuse(struct link *link, const char *sql) {
+    sqlite3_stmt *found = NULL;
+    for (int i = 0; i < link->kept_count; i++) {
+        if (found) {
+            link->kept[i - 1] = link->kept[i];
+        } else if (strcmp(sqlite3_sql(link->kept[i]), sql) == 0) {
+            found = link->kept[i];
+        }
+    }
+    link->kept_count -= found != NULL;
+    return found;
+}
+
+// A take's query of the queues repeats, and costs far more to compile than to run.
+static void keep_or_finalize(struct link *link, sqlite3_stmt *statement) {
+    const char *sql = sqlite3_sql(statement);
+    if (!sql || strncmp(sql, "SELECT", strlen("SELECT")) != 0 || strlen(sql) > MAX_KEPT_BYTES) {
+        sqlite3_finalize(statement);
+        return;
+    }
+    sqlite3_reset(statement);
+    if (link->kept_count == KEPT_QUERIES) {
+        sqlite3_finalize(link->kept[--link->kept_count]);
+    }
+    for (int i = link->kept_count++; i > 0; i--) {
+        link->kept[i] = link->kept[i - 1];
+    }
+    link->kept[0] = statement;
+}
+
 static bs_status run(struct store *store, row_reader *reader, void *context, bs_error *error) {
-    sqlite3 *database = ((struct link *)store->link)->database;
-    sqlite3_stmt *statement;
-    if (sqlite3_prepare_v2(database, store->sql.data, -1, &statement, NULL) != SQLITE_OK) {
+    struct link *link = store->link;
+    sqlite3 *database = link->database;
+    sqlite3_stmt *statement = reuse(link, store->sql.data);
+    if (!statement &&
+        sqlite3_prepare_v2(database, store->sql.data, -1, &statement, NULL) != SQLITE_OK) {
         return fail(store, database, error);
     }
     bs_status status = BS_OK;
@@ -63,7 +100,7 @@ static bs_status run(struct store *store, row_reader *reader, void *context, bs_
         }
     }
     store->changed_rows = sqlite3_changes(database);
-    sqlite3_finalize(statement);
+    keep_or_finalize(link, statement);
     return status;
 }
 
@@ -86,11 +123,18 @@ static void utc_timestamp(sqlite3_context *context, int count, sqlite3_value **v
 
 static void disconnect(struct store *store) {
     struct link *link = store->link;
+    while (link->kept_count > 0) {
+        sqlite3_finalize(link->kept[--link->kept_count]);
+    }
     sqlite3_close(link->database);
     free(link);
 }
 
 static bs_status set_up(struct store *store, struct link *link, bs_error *error) {
+    // A checkpoint waits for the disk too, so a relaxed writer makes one for 40 MB of log, not 4.
+    const char *sync = store->relaxed_sync
+                           ? "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 10000"
+                           : "PRAGMA synchronous = FULL";
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
                 (store->mode >= STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
     if (sqlite3_open_v2(store->url.path, &link->database, flags, NULL) != SQLITE_OK ||
@@ -98,8 +142,7 @@ static bs_status set_up(struct store *store, struct link *link, bs_error *error)
         sqlite3_create_function(link->database, "UTC_TIMESTAMP", 1, SQLITE_UTF8, NULL,
                                 utc_timestamp, NULL, NULL) != SQLITE_OK ||
         sqlite3_exec(link->database,
-                     store->relaxed_sync ? "PRAGMA synchronous = NORMAL"
-                                         : "PRAGMA synchronous = FULL",
+                     sync,
                      NULL, NULL, NULL) != SQLITE_OK ||
         sqlite3_exec(link->database,
                      "PRAGMA cache_size = -16384;"
