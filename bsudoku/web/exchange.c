@@ -138,7 +138,7 @@ bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count
         pool_return(&site->pool, store, status, error);
     }
     int64_t taken = exchange->records.count;
-    site->taken += taken;
+    exchange->taken = taken;
     allowance_adjust(&site->takes, exchange->client, (double)(taken - count), monotonic_seconds());
     if (status != BS_OK) {
         give_back_puzzles(exchange);
@@ -150,7 +150,8 @@ void give_back_puzzles(struct exchange *exchange) {
     struct site *site = exchange->site;
     struct store *store = NULL;
     bs_error error;
-    int64_t count = exchange->records.count;
+    int64_t count = exchange->taken;
+    exchange->taken = 0;
     if (count > 0 && pool_borrow(&site->pool, &store, &error) == BS_OK) {
         pool_return(&site->pool, store, store_give_back(store, &exchange->records, 0, &error),
                     &error);

@@ -32,6 +32,7 @@ struct exchange {
     int64_t id;       // the {id} in the path
     client_id client;
     struct store_records records; // freed after the route returns
+    int64_t taken;                // by take_puzzles, and not given back
 };
 
 // A route fails with BS_INVALID for 400 and BS_SHORT for 404, and the reader sees the message.

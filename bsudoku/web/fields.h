@@ -5,7 +5,11 @@
 #include "board/puzzle.h"
 #include "web/http/message.h"
 
-// Refuses any field that is not in `names`, where ignoring a misspelt one would use up puzzles.
+// For `names`: FIELDS("size", "level").
+#define FIELDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define KIND_FIELDS "size", "level", "symmetry", "rating"
+
+// Refuses any other field, where ignoring a misspelt one would give what was not asked for.
 bs_status fields_only(const struct request *request, const char *const *names, bs_error *error);
 
 bs_status field_number(const struct request *request, const char *name, int min, int max,

@@ -85,8 +85,8 @@ def test_take_a_puzzle_and_play_it_to_the_end(browser, site):
 
 
 def test_guesses_contradictions_and_backtracks_differ(browser, site):
-    crowded = (DATA / "crowded-20x20.txt").read_text().strip()
-    browser.driver.get(f"{site.url}/solver?size=20&puzzle={crowded}")
+    first_row_empty = "." * 16 + (DATA / "needs-guesses-16x16.txt").read_text().strip()[16:]
+    browser.driver.get(f"{site.url}/solver?size=16&puzzle={first_row_empty}")
     browser.click("#explain")
     guess = show_first(browser, lambda step: step["kind"] == "guess")["place"][0]
     assert browser.cells(".guess") == [guess["cell"]] and browser.cells(".supposed") == []

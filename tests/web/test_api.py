@@ -79,10 +79,13 @@ def test_the_daily_puzzle_is_shared_and_stored(site, bank, bsudoku):
     with ThreadPoolExecutor(8) as clients:
         number, = {puzzle["id"] for puzzle in clients.map(daily, [today] * 8)}
     assert daily(yesterday)["id"] != number
+    before = bank.value("SELECT MAX(last_shown) FROM puzzles")
     assert f"No. {number}<" in site.get(f"/daily?date={today}").text
+    assert bank.value(f"SELECT last_shown FROM puzzles WHERE id = {number}") > before
+    assert "no Easy 6×6 puzzle" in site.get("/daily?size=6", status=404).text
     assert "not out yet" in daily(day(2), status=404)["error"]
     assert "not out yet" in site.get(f"/daily?date={day(2)}", status=404).text
-    daily("2001-01-01", status=404)
+    daily(day(-8), status=404)
     assert unshown(bank) == 38
 
     bank.query(f"UPDATE daily_puzzles SET day = '2001-01-01' WHERE day = '{today}'")
@@ -107,6 +110,7 @@ def test_bad_input_is_named(small_site, sqlite_bank):
         ("take?level=evil", None, "unknown level 'evil'"),
         ("take?level=%ff%fe", None, "unknown level '??'"),
         ("take?levle=hard", None, "unknown parameter 'levle'"),
+        ("solve?explian=1", CHAINS, "unknown parameter 'explian'"),
         ("solve", {"puzzle": CHAINS}, "text itself"),
         ("take?size=7", None, "size"),
         ("take?rating=6-4", None, "rating"),
@@ -120,6 +124,8 @@ def test_bad_input_is_named(small_site, sqlite_bank):
         assert part in small_site.post(f"/api/v1/{path}", body, status=400).json["error"]
     for date in ["2023-02-30", "2023-2-3", "yesterday", "2023-02-03x", "0001-01-01"]:
         assert "date" in small_site.get(f"/api/v1/daily?date={date}", status=400).json["error"]
+    assert "'levle'" in small_site.get("/api/v1/daily?levle=hard", status=400).json["error"]
+    assert "clues" in small_site.post("/take", {"clues": "20-24"}, status=400).text
     for number in ["0", "-1", "1x", "9" * 30]:
         small_site.get(f"/api/v1/puzzles/{number}", status=404)
     assert unshown(sqlite_bank) == 5

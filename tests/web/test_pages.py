@@ -142,7 +142,8 @@ def test_a_booklet_comes_whole_or_takes_nothing(site, sqlite_bank):
     page = site.post("/print", {"level": "easy", "count": 20, "title": "Mine"}, status=409).text
     assert "Only 14 of the 20" in page and "widen the choice to any level" in page
     assert 'value="Mine"' in page
-    for bad in [{"count": 201}, {"paper": "a0"}, {"per_page": 3}, {"count": 2, "title": "x" * 500}]:
+    for bad in [{"count": 201}, {"paper": "a0"}, {"per_page": 3}, {"count": 2, "title": "x" * 500},
+                {"count": 2, "levle": "hard"}]:
         site.post("/print", bad, status=400)
     assert shown() == 0
 
@@ -152,4 +153,4 @@ def test_a_booklet_comes_whole_or_takes_nothing(site, sqlite_bank):
                           check=True).stdout.decode()
     assert "Воскресенье & co" in text
     assert set(re.findall(r"No\.\s(\d+)", text)) == {str(number) for number in range(1, 15)}
-    assert shown() == 14
+    assert shown() == 14 and "bsudoku_taken_total 14\n" in site.get("/metrics").text

@@ -6,11 +6,10 @@
 enum { MAX_TAKE = 100 };
 
 bs_status take_api(struct exchange *exchange, bs_error *error) {
-    static const char *const names[] = {"size", "level", "symmetry", "rating", "count", NULL};
     bs_kind kind;
     int count = 1;
     BS_TRY(request_read_form(exchange->request, error));
-    BS_TRY(fields_only(exchange->request, names, error));
+    BS_TRY(fields_only(exchange->request, FIELDS(KIND_FIELDS, "count"), error));
     BS_TRY(field_kind(exchange->request, &kind, error));
     BS_TRY(field_number(exchange->request, "count", 1, MAX_TAKE, &count, error));
     BS_TRY(take_puzzles(exchange, &kind, count, error));

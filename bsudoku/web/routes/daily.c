@@ -64,6 +64,19 @@ static bs_status read_fields(const struct request *request, bs_kind *kind, int *
     return field_day(request, day, error);
 }
 
+// Viewing it moves its last-shown time, as it does under its number.
+static bs_status view_daily(struct store *store, const struct store_day *day, bool may_take,
+                            struct store_records *records, bs_error *error) {
+    BS_TRY(store_daily(store, day, may_take, records, error));
+    struct store_records viewed = {0};
+    bs_status status = store_view(store, records->items->id, &viewed, error);
+    if (status == BS_OK) {
+        records->items->last_shown = viewed.items->last_shown;
+    }
+    store_records_free(&viewed);
+    return status == BS_SHORT ? BS_OK : status; // it stays the day's if its stamp was cleared
+}
+
 static bs_status find_daily(struct exchange *exchange, const bs_kind *kind, int day,
                             bs_error *error) {
     bs_name date = day_name(day);
@@ -75,7 +88,7 @@ static bs_status find_daily(struct exchange *exchange, const bs_kind *kind, int 
     struct store_day wanted = {kind->size, kind->level, date.text};
     BS_TRY(pool_borrow(pool, &store, error));
     bs_status status =
-        store_daily(store, &wanted, day >= today() - LATE_DAYS, &exchange->records, error);
+        view_daily(store, &wanted, day >= today() - LATE_DAYS, &exchange->records, error);
     if (pool_return(pool, store, status, error) == BS_SHORT) {
         return bs_fail(error, BS_SHORT, "there is no %s puzzle for %s",
                        kind_label(kind->size, kind->level).text, date.text);
@@ -86,6 +99,7 @@ static bs_status find_daily(struct exchange *exchange, const bs_kind *kind, int 
 bs_status daily_api(struct exchange *exchange, bs_error *error) {
     bs_kind kind;
     int day = 0;
+    BS_TRY(fields_only(exchange->request, FIELDS("size", "level", "date"), error));
     BS_TRY(read_fields(exchange->request, &kind, &day, error));
     BS_TRY(find_daily(exchange, &kind, day, error));
     json_t *puzzle = json_merge(record_to_json(exchange->records.items, true),
@@ -113,8 +127,11 @@ bs_status daily_page(struct exchange *exchange, bs_error *error) {
     json_t *stock = NULL;
     BS_TRY(read_fields(exchange->request, &kind, &day, error));
     BS_TRY(stock_cache_get(&exchange->site->stock, &stock, error));
+    if (!request_field(exchange->request, "size")) {
+        choose_size_from_stock(stock, &kind);
+    }
     if (!request_field(exchange->request, "level")) {
-        choose_from_stock(stock, &kind);
+        choose_level_from_stock(stock, &kind);
     }
     bool stocked = json_array_size(stock) > 0;
     json_t *data =

@@ -12,7 +12,8 @@ bs_status home_page(struct exchange *exchange, bs_error *error) {
     json_t *stock = NULL;
     BS_TRY(stock_cache_get(&exchange->site->stock, &stock, error));
     bs_kind kind = {.size = BS_SIZE_9X9, .level = BS_EASY, .symmetry = BS_SYMMETRY_ANY};
-    choose_from_stock(stock, &kind);
+    choose_size_from_stock(stock, &kind);
+    choose_level_from_stock(stock, &kind);
     json_t *data = stock_choices_view(stock, &kind, CHOOSE_ANY);
     json_decref(stock);
     const bs_shape *shape = bs_shape_cache_get(&exchange->site->shapes, kind.size);
@@ -33,6 +34,7 @@ bs_status pattern_fragment(struct exchange *exchange, bs_error *error) {
 bs_status take_form(struct exchange *exchange, bs_error *error) {
     bs_kind kind;
     BS_TRY(request_read_form(exchange->request, error));
+    BS_TRY(fields_only(exchange->request, FIELDS(KIND_FIELDS), error));
     BS_TRY(field_kind(exchange->request, &kind, error));
     BS_TRY(take_puzzles(exchange, &kind, 1, error));
     if (exchange->records.count == 0) {

@@ -61,7 +61,8 @@ static bs_status reply_form(struct exchange *exchange, struct order *order, cons
                             bs_error *error) {
     json_t *stock = NULL;
     BS_TRY(stock_cache_get(&exchange->site->stock, &stock, error));
-    choose_from_stock(stock, &order->kind);
+    choose_size_from_stock(stock, &order->kind);
+    choose_level_from_stock(stock, &order->kind);
     json_t *data = stock_choices_view(stock, &order->kind, CHOOSE_ANY);
     json_decref(stock);
     const struct booklet_options *options = &order->options;
@@ -93,6 +94,9 @@ static bs_status read_order(struct request *request, struct order *order, bs_err
     bool solutions = true;
     BS_TRY(request_read_form(request, error));
     options->title = request_field(request, "title");
+    BS_TRY(fields_only(
+        request, FIELDS(KIND_FIELDS, "count", "title", "paper", "per_page", "binding", "solutions"),
+        error));
     BS_TRY(field_kind(request, &order->kind, error));
     BS_TRY(field_choice(request, "paper", booklet_paper_names, &paper, error));
     BS_TRY(field_choice(request, "per_page", booklet_per_page_names, &per_page, error));

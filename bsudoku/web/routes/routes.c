@@ -208,6 +208,7 @@ void routes_answer(void *site, struct request *request, struct response *respons
     response_header(response, "X-Content-Type-Options", "nosniff");
     response_header(response, "Referrer-Policy", "same-origin");
     response_header(response, "Cache-Control", "no-cache");
+    exchange.site->taken += exchange.taken;
     exchange.site->responses[index][response->status / 100]++;
     exchange.site->microseconds[index] += (int64_t)((monotonic_seconds() - start) * 1e6);
 }

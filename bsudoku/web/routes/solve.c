@@ -12,6 +12,7 @@ bs_status solve_api(struct exchange *exchange, bs_error *error) {
     const struct request *fields = exchange->request;
     bs_solve_request request = {0};
     bs_read_options options = {0};
+    BS_TRY(fields_only(fields, FIELDS("steps", "explain", "redundant", "size"), error));
     BS_TRY(field_number(fields, "steps", 1, BS_MAX_CELLS, &request.placements, error));
     BS_TRY(field_switch(fields, "explain", &request.explain, error));
     BS_TRY(field_switch(fields, "redundant", &request.redundant, error));

@@ -28,11 +28,14 @@ static bool in_stock(const json_t *stock, const char *size, const char *key, con
     return !stock;
 }
 
-void choose_from_stock(const json_t *stock, bs_kind *kind) {
+void choose_size_from_stock(const json_t *stock, bs_kind *kind) {
     bs_error unused;
     if (json_array_size(stock) && !in_stock(stock, NULL, "size", bs_size_name(kind->size).text)) {
         bs_size_parse(text_of(stock, 0, "size"), &kind->size, &unused);
     }
+}
+
+void choose_level_from_stock(const json_t *stock, bs_kind *kind) {
     int wanted = kind->level;
     int distance = BS_LEVEL_COUNT;
     for (int level = 0; level < BS_LEVEL_COUNT && wanted != BS_LEVEL_ANY; level++) {

@@ -13,8 +13,9 @@ json_t *choice_view(const char *field, const char *legend, json_t *options);
 // The sizes in stock, or with a NULL stock every size.
 json_t *size_options_view(const json_t *stock, bs_size chosen);
 
-// Moves a kind to the nearest one in stock. `stock` is what stock_cache_get gives.
-void choose_from_stock(const json_t *stock, bs_kind *kind);
+// These move a kind to the nearest one in stock. `stock` is what stock_cache_get gives.
+void choose_size_from_stock(const json_t *stock, bs_kind *kind);
+void choose_level_from_stock(const json_t *stock, bs_kind *kind);
 
 enum choices {
     CHOOSE_DAILY, // a size and a definite level
