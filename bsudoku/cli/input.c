@@ -63,6 +63,28 @@ static void file_close(struct file *file) {
     file->reader = NULL;
 }
 
+static bool is_puzzle_text(const char *text) {
+    bs_reader *reader = bs_reader_from_memory(text, strlen(text), NULL);
+    bs_entry entry;
+    bs_error ignored;
+    bool found =
+        reader && bs_reader_next(reader, &entry, &ignored) == BS_OK &&
+        (entry.kind == BS_ENTRY_PUZZLE || (entry.kind == BS_ENTRY_MALFORMED && !strchr(text, '/')));
+    bs_reader_free(reader);
+    return found;
+}
+
+static void explain_open_failure(const char *path, int cause, bs_error *error) {
+    if ((cause == ENOENT || cause == ENAMETOOLONG) && is_puzzle_text(path)) {
+        bs_error_set(error, BS_FAILED,
+                     "cannot open %.81s%s: that is a puzzle, not a file; pipe it in, as in "
+                     "'echo PUZZLE | bsudoku solve'",
+                     path, strlen(path) > 81 ? "..." : "");
+    } else {
+        bs_error_set(error, BS_FAILED, "cannot open %s: %s", path, strerror(cause));
+    }
+}
+
 static bs_status file_open(struct file *file, const char *path, const bs_read_options *options,
                            bs_error *error) {
     bool standard = strcmp(path, "-") == 0;
@@ -76,9 +98,7 @@ static bs_status file_open(struct file *file, const char *path, const bs_read_op
     }
     file->descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file->descriptor < 0) {
-        bool is_puzzle = strlen(path) >= 16 && path[strspn(path, ".0123456789ABCDEFG")] == '\0';
-        bs_error_set(error, BS_FAILED, "cannot open %s: %s%s", path, strerror(errno),
-                     is_puzzle ? "; to give a puzzle itself, pipe it in with echo" : "");
+        explain_open_failure(path, errno, error);
         bs_reader_free(file->reader);
         file->reader = NULL;
         return BS_FAILED;

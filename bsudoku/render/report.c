@@ -10,7 +10,8 @@ const char *const report_format_names[] = {"line", "grid", "csv", "json", NULL};
 const char solve_csv_header[] =
     "size,puzzle,verdict,solution,other_solution,reason,redundant,untested\n";
 const char grade_csv_header[] =
-    "size,puzzle,verdict,level,rating,rating_is_lower_bound,effort,clues,techniques,reason\n";
+    "size,puzzle,verdict,level,rating,rating_is_lower_bound,effort,clues,techniques,"
+    "techniques_truncated,reason\n";
 
 static void write_cells(bs_buffer *out, const bs_shape *shape, const uint8_t *grid) {
     char line[BS_MAX_CELLS + 1];
@@ -38,6 +39,14 @@ static void write_techniques(bs_buffer *out, const bs_rated *rated) {
                              rated->techniques[technique]);
             separator = " ";
         }
+    }
+}
+
+static void write_techniques_for_people(bs_buffer *out, const bs_grade_report *report) {
+    size_t start = out->length;
+    write_techniques(out, &report->rated);
+    if (report->techniques_truncated) {
+        bs_buffer_puts(out, out->length > start ? " ..." : "...");
     }
 }
 
@@ -164,7 +173,7 @@ static void write_grade_line(bs_buffer *out, const bs_grade_report *report) {
         write_word(out, ' ', bs_level_names[report->level]);
         write_word(out, ' ', rated->rating.tenths ? bs_rating_name(rated->rating).text : "-");
         bs_buffer_printf(out, rated->effort ? " %ds " : " - ", rated->effort);
-        write_techniques(out, rated);
+        write_techniques_for_people(out, report);
     }
     bs_write_line_end(out, report->shape->size);
 }
@@ -177,6 +186,7 @@ static void write_grade_csv(bs_buffer *out, const bs_grade_report *report) {
     write_word(out, ',', rating.lower_bound ? "1" : "0");
     bs_buffer_printf(out, ",%.0d,%d,", report->rated.effort, report->clues); // an effort of 0 is ""
     write_techniques(out, &report->rated);
+    write_word(out, ',', report->techniques_truncated ? "1" : "0");
     write_csv_reason(out, report->reason);
     bs_buffer_putc(out, '\n');
 }
@@ -194,9 +204,8 @@ static void write_grade_grid(bs_buffer *out, const bs_grade_report *report) {
         if (rated->effort) {
             bs_buffer_printf(out, "Effort: about %d min\n", (rated->effort + 59) / 60);
         }
-        bs_buffer_puts(out,
-                       rated->rating.tenths ? "Techniques: " : "Techniques before any chain: ");
-        write_techniques(out, rated);
+        bs_buffer_puts(out, "Techniques: ");
+        write_techniques_for_people(out, report);
         bs_buffer_putc(out, '\n');
     }
     bs_buffer_putc(out, '\n');

@@ -74,6 +74,7 @@ json_t *grade_report_to_json(const bs_grade_report *report) {
     json_set_grades(object, report->rated.rating, report->rated.effort);
     json_put(&object, "clues", json_integer(report->clues));
     json_put(&object, "techniques", techniques_to_json(&report->rated));
+    json_put(&object, "techniques_truncated", json_boolean(report->techniques_truncated));
     json_put(&object, "reason", text_or_null(report->reason));
     return object;
 }

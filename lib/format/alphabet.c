@@ -72,7 +72,11 @@ static struct alphabet survey(const bs_marked_grid *grid) {
     } else if (zero_can_be_value && (!has_last || (empties && !grid->any_symbol))) {
         alphabet.first = FROM_ZERO;
     }
-    if (empties == counts[BS_BLANK] && commonest != BS_OTHER && counts[commonest] > side && commonest < BS_NUMBER && !bs_is_digit(commonest)) {
+    if (counts[BS_MISSING] > 0) {
+        bool alone = empties == 0 && (counts['0'] == 0 || alphabet.first == FROM_ZERO);
+        alphabet.odd_empty = alone ? BS_MISSING : 0;
+    } else if (empties == counts[BS_BLANK] && commonest != BS_OTHER && counts[commonest] > side &&
+               commonest < BS_NUMBER && !bs_is_digit(commonest)) {
         alphabet.odd_empty = commonest;
     }
     return alphabet;

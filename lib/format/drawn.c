@@ -243,7 +243,8 @@ bs_drawn bs_read_drawn(bs_window *window, bs_block *block, bs_size title, bs_fin
     bs_size asked = finding->options.size;
     if (!bs_sheet_gather(window, asked.twin ? BS_TWIN_FRAME : bs_size_side(asked), block) &&
         !find_grid(window, 0, block)) {
-        return read_broken(window, block, kind, finding);
+        bs_drawn broken = read_broken(window, block, kind, finding);
+        return broken == BS_DRAWN_NOTHING && kind >= BS_LINE_HOLLOW ? BS_DRAWN_STRAY : broken;
     }
     bool candidates = bs_block_has_candidates(block);
     if (candidates) {

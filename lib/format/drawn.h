@@ -5,6 +5,7 @@
 
 typedef enum {
     BS_DRAWN_NOTHING,    // the first line starts no grid, and has been left in the window
+    BS_DRAWN_STRAY,      // the same, though it looks like a row
     BS_DRAWN_ENTRY,      // a puzzle or a fault
     BS_DRAWN_CANDIDATES, // a grid of pencil marks, found as a fault
 } bs_drawn;

@@ -47,6 +47,9 @@ const bs_shape *bs_finding_shape(bs_finding *finding, bs_size size) {
 
 static bs_name name_mark(bs_mark mark) {
     bs_name name;
+    if (mark == BS_MISSING) {
+        return (bs_name){"a stray NaN or null"};
+    }
     if (mark == BS_NUMBER + BS_LARGE_NUMBER || mark == BS_OTHER) {
         return mark == BS_OTHER ? (bs_name){"what stands there"} : (bs_name){"that number"};
     }
@@ -109,6 +112,35 @@ static bs_size likely_size(const bs_finding *finding, const bs_mark *marks, int 
     return best;
 }
 
+// Lays the marks on a board's first cells. False if one is no value there, or two of them clash.
+static bool fit_on(bs_finding *finding, bs_size size, const bs_mark *marks, int count) {
+    const bs_shape *shape = bs_finding_shape(finding, size);
+    bs_mark padded[BS_MAX_CELLS];
+    memset(padded, BS_BLANK, sizeof padded);
+    memcpy(padded, marks, (size_t)count);
+    bs_marked_grid grid = {.marks = padded, .size = size};
+    bs_name symbols;
+    bs_clash clash;
+    return shape && bs_alphabet_decode(&grid, finding->grid, &symbols) == BS_NO_CELL &&
+           !bs_grid_find_clash(shape, finding->grid, &clash);
+}
+
+// Whether the marks could start a 9x9, and cannot be a proper puzzle of the smaller size.
+static bool is_cut_9x9(bs_finding *finding, bs_size smaller, const bs_mark *marks, int count) {
+    if (count >= bs_size_cell_count(BS_SIZE_9X9) || !fit_on(finding, BS_SIZE_9X9, marks, count)) {
+        return false;
+    }
+    if (!fit_on(finding, smaller, marks, count)) {
+        return true;
+    }
+    bs_mask values = 0;
+    for (int cell = 0; cell < count; cell++) {
+        values |= finding->grid[cell] ? bs_mask_of(finding->grid[cell]) : 0;
+    }
+    // Two symbols that are never given could swap.
+    return bs_mask_count(values) < bs_size_side(smaller) - 1;
+}
+
 void bs_found_cells(bs_finding *finding, int64_t line, const bs_mark *marks, int count,
                     bs_size named) {
     bs_size size = named;
@@ -119,6 +151,13 @@ void bs_found_cells(bs_finding *finding, int64_t line, const bs_mark *marks, int
     if (count != bs_size_cell_count(size)) {
         bs_found_fault(finding, line, "%d cell%s found, %d expected", count, count == 1 ? "" : "s",
                        bs_size_cell_count(size));
+        return;
+    }
+    if (!bs_size_is_set(named) && !bs_size_is_set(finding->options.size) &&
+        bs_size_equal(finding->last_size, BS_SIZE_9X9) && is_cut_9x9(finding, size, marks, count)) {
+        bs_found_fault(finding, line,
+                       "%d cells found, %d expected; if it is %s, say so with --size", count,
+                       bs_size_cell_count(BS_SIZE_9X9), bs_size_name(size).text);
         return;
     }
     bs_found_marks(finding, &(bs_marked_grid){.marks = marks, .size = size, .line = line});

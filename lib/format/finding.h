@@ -9,6 +9,9 @@
 typedef uint8_t bs_mark;
 enum { BS_BLANK = ' ', BS_NUMBER = 128, BS_LARGE_NUMBER = 127 };
 
+// A data tool's word for nothing, such as "NaN". Beside other empty cells it is a value gone wrong.
+enum { BS_MISSING = 0x1f };
+
 static inline bs_mark bs_mark_of_number(long long number) {
     if (number < 0 || number > BS_LARGE_NUMBER) {
         number = BS_LARGE_NUMBER;
@@ -30,7 +33,7 @@ static inline bool bs_size_is_set(bs_size size) {
 typedef struct {
     bs_read_options options;
     bs_entry entry;    // BS_ENTRY_END until something is found
-    bs_size last_size; // of the puzzle before, if any
+    bs_size last_size; // of the puzzle before, if any; a list's first line goes by the next
     bs_buffer fields;  // names and values in turn, each with its NUL
     bs_shape_cache shapes;
     bool out_of_memory;

@@ -128,7 +128,9 @@ static void read_grid(const json_t *grid, bs_size size, int64_t line, bs_finding
         }
         add_cells(&cells, row);
     }
-    bs_found_cells(finding, line, cells.marks, cells.count, size);
+    bs_size shown;
+    bool rows_show_size = !bs_size_is_set(size) && bs_size_of_side(rows, &shown);
+    bs_found_cells(finding, line, cells.marks, cells.count, rows_show_size ? shown : size);
 }
 
 // An array becomes its elements with spaces between.

@@ -109,8 +109,23 @@ static bs_size named_size(bs_span line, bs_span cells, int count, bs_size title)
     return bs_size_cell_count(size) == count ? size : BS_NO_SIZE;
 }
 
-static void found_word(const bs_line *line, bs_span word, bs_size title, bs_finding *finding) {
+static bool holds_9x9(const bs_line *line) {
+    bs_span rest = line ? line->text : bs_span_of("");
+    for (bs_span word; bs_span_next_word(&rest, SEPARATORS, &word);) {
+        if (bs_looks_like_puzzle(word)) {
+            return bs_span_length(word) == bs_size_cell_count(BS_SIZE_9X9);
+        }
+    }
+    return false;
+}
+
+static void found_word(bs_window *window, bs_span word, bs_size title, bs_finding *finding) {
+    const bs_line *line = bs_window_peek(window, 0);
     int count = bs_span_length(word);
+    if (count < bs_size_cell_count(BS_SIZE_9X9) && !bs_size_is_set(finding->last_size) &&
+        holds_9x9(bs_window_peek(window, 1))) {
+        finding->last_size = BS_SIZE_9X9;
+    }
     bs_found_cells(finding, line->number, (const bs_mark *)word.start, count,
                    named_size(line->text, word, count, title));
 }
@@ -159,7 +174,7 @@ static bool read_short(bs_window *window, bs_size title, bool in_list, bs_findin
         bool ruler = census.digits == 0 && census.dots < census.length;
         if (!ruler && ((in_list && bs_size_side(finding->last_size) == 4) ||
                        lines_are_4x4(window, title, finding))) {
-            found_word(line, word, title, finding);
+            found_word(window, word, title, finding);
             return true;
         }
     }
@@ -198,7 +213,8 @@ static bool read_spaced(const bs_line *line, bs_size title, bs_finding *finding)
     for (int i = 0; i < row.count && i < BS_MAX_CELLS; i++) {
         symbols += bs_label_rank(row.marks[i]) >= 0 && !bs_is_letter(row.marks[i]);
         letters += bs_is_letter(row.marks[i]);
-        strange += bs_label_rank(row.marks[i]) < 0 && !bs_mark_is_empty(row.marks[i]);
+        strange += bs_label_rank(row.marks[i]) < 0 && !bs_mark_is_empty(row.marks[i]) &&
+                   row.marks[i] != BS_MISSING;
     }
     bool one_word = bs_span_count(bs_span_trim(line->text, " \t"), " \t,;|/") == 0;
     if ((row.count <= BS_LONGEST_ROW && !small) || symbols == 0 || strange > 2 || one_word ||
@@ -241,7 +257,7 @@ bool bs_read_one_line(bs_window *window, bs_size title, bool in_list, bs_finding
             if (scientific.start) {
                 break;
             }
-            found_word(line, puzzle_of_solution(word, rest), title, finding);
+            found_word(window, puzzle_of_solution(word, rest), title, finding);
             return true;
         }
         scientific = !scientific.start && is_scientific(word) ? word : scientific;

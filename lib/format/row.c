@@ -56,7 +56,8 @@ static bool mark_of_field(bs_span field, bs_mark *mark) {
     }
     if (bs_span_is(field, "null") || bs_span_is(field, "none") || bs_span_is(field, "nan") ||
         bs_span_is(field, "na")) {
-        field.end = field.start;
+        *mark = BS_MISSING;
+        return true;
     }
     return mark_of_word(field, mark) && *mark != BS_NUMBER + BS_LARGE_NUMBER;
 }

@@ -4,6 +4,9 @@
 #include "format/one_line.h"
 #include "format/prose.h"
 
+// Each line that looks like a row is tried as the start of a grid in every style, at great cost.
+enum { MOST_STRAY_ROWS = 500 };
+
 // Whether the grid just found solves or continues the puzzle before it.
 static bool continues(const bs_text *text, const bs_entry *entry, bool is_line) {
     int count = bs_size_cell_count(entry->size);
@@ -46,19 +49,27 @@ static void settle(bs_text *text, bs_finding *finding, bool is_line) {
     text->titled = text->prose = text->says_solution = text->saved_solution = false;
 }
 
-// An .sdk file's [Puzzle] may be followed by the player's [State] and [PencilMarks].
-static bool skip_saved_state(bs_text *text, bs_span line) {
-    line = bs_span_trim(line, " \t");
-    if (bs_span_length(line) > 0 && *line.start == '[') {
-        if (bs_span_is(line, "[puzzle]")) {
-            text->in_saved_state = false;
-            text->previous_cell_count = 0;
-            return true;
-        }
-        text->in_saved_state |= text->previous_cell_count > 0 &&
-                                (bs_span_is(line, "[state]") || bs_span_is(line, "[pencilmarks]"));
+// An .sdk file's [Puzzle] may be followed by the player's [State] and [PencilMarks]. They end at a
+// comment, or at a blank line that no section follows.
+static bool skip_saved_state(bs_text *text, const bs_line *line) {
+    bs_span words = bs_span_trim(line->text, " \t");
+    if (bs_span_length(words) == 0) {
+        return text->in_saved_state;
     }
-    text->in_saved_state &= !bs_is_comment(line);
+    if (*words.start != '[') {
+        bool after_gap = text->last_state_line > 0 && text->last_state_line < line->number - 1;
+        text->in_saved_state &= !after_gap && !bs_is_comment(words);
+        text->last_state_line = line->number;
+    } else if (bs_span_is(words, "[puzzle]")) {
+        text->in_saved_state = false;
+        text->previous_cell_count = 0;
+        return true;
+    } else {
+        text->in_saved_state |=
+            text->previous_cell_count > 0 &&
+            (bs_span_is(words, "[state]") || bs_span_is(words, "[pencilmarks]"));
+        text->last_state_line = 0;
+    }
     return text->in_saved_state;
 }
 
@@ -96,7 +107,7 @@ static bool read_single_line(bs_text *text, bs_window *window, bs_finding *findi
                        BS_LONGEST_LINE);
     } else if (is_json_fragment(text, line)) {
         bs_found_fault(finding, line->number, "not a JSON row");
-    } else if (skip_saved_state(text, line->text) || bs_read_solo(&text->solo, line, finding)) {
+    } else if (skip_saved_state(text, line) || bs_read_solo(&text->solo, line, finding)) {
         return true;
     } else if (bs_read_one_line(window, text->title, in_list, finding)) {
         text->last_list_line = line->number;
@@ -108,7 +119,26 @@ static bool read_single_line(bs_text *text, bs_window *window, bs_finding *findi
     return true;
 }
 
-void bs_read_text(bs_text *text, bs_window *window, bs_finding *finding) {
+static void count_stray_row(bs_text *text, const bs_line *line, bs_finding *finding) {
+    if (++text->stray_rows > MOST_STRAY_ROWS) {
+        bs_found_fault(finding, line->number,
+                       "over the limit of %d lines that look like rows but make no grid",
+                       MOST_STRAY_ROWS);
+        text->skipping_strays = true;
+    }
+}
+
+// A run of stray rows ends at a blank line, a title or a given.
+static bool is_empty_row(bs_span line) {
+    for (const char *at = line.start; at < line.end; at++) {
+        if (bs_label_rank((bs_mark)*at) > 0 && *at != 'x' && *at != 'X') {
+            return false;
+        }
+    }
+    return bs_span_count(line, " ") < bs_span_length(line);
+}
+
+static void read_lines(bs_text *text, bs_window *window, bs_finding *finding) {
     if (bs_read_table(&text->table, window, finding)) {
         text->previous_cell_count = 0;
         return;
@@ -118,8 +148,11 @@ void bs_read_text(bs_text *text, bs_window *window, bs_finding *finding) {
         return;
     }
     bs_drawn drawn = bs_read_drawn(window, &text->block, text->title, finding);
-    if (drawn == BS_DRAWN_NOTHING) {
+    if (drawn == BS_DRAWN_NOTHING || drawn == BS_DRAWN_STRAY) {
         note_other_line(text, bs_window_peek(window, 0), finding);
+        if (drawn == BS_DRAWN_STRAY) {
+            count_stray_row(text, bs_window_peek(window, 0), finding);
+        }
         bs_window_drop(window, 1);
     } else if (text->saved_solution ||
                (drawn == BS_DRAWN_CANDIDATES && text->previous_cell_count > 0)) {
@@ -128,5 +161,17 @@ void bs_read_text(bs_text *text, bs_window *window, bs_finding *finding) {
     } else {
         text->among_json = false;
         settle(text, finding, false);
+    }
+}
+
+void bs_read_text(bs_text *text, bs_window *window, bs_finding *finding) {
+    text->skipping_strays = text->skipping_strays && is_empty_row(bs_window_peek(window, 0)->text);
+    if (text->skipping_strays) {
+        bs_window_drop(window, 1);
+        return;
+    }
+    read_lines(text, window, finding);
+    if (finding->entry.kind != BS_ENTRY_END) {
+        text->stray_rows = 0;
     }
 }

@@ -47,10 +47,10 @@ static bool load_line(bs_window *window) {
     const char *text = bs_buffer_text(&line->storage);
     line->text = (bs_span){text, text + line->storage.length};
     if (!window->past_top) {
- char first = text[strspn(text, " \t")];
- window->seen_text = window->seen_text || first;
- window->past_top = first && !bs_is_one_of(first, "#/`");
- }
+        char first = text[strspn(text, " \t")];
+        window->seen_text = window->seen_text || first;
+        window->past_top = first && !bs_is_one_of(first, "#/`");
+    }
     window->count++;
     return true;
 }

@@ -19,7 +19,7 @@ typedef enum { BS_SYNTAX_LINES, BS_SYNTAX_JSON, BS_SYNTAX_XML } bs_syntax;
 typedef struct {
     bs_source *source;
     bool seen_text; // a line that is not blank
- bool past_top; // nor a comment or a Markdown fence
+    bool past_top;  // nor a comment or a Markdown fence
     bool skipping;  // the rest of a line that is too long
     int first;
     int count;

@@ -40,6 +40,7 @@ bs_status bs_grade(bs_analyst *analyst, const bs_shape *shape, const uint8_t *gi
         report->rated = (bs_rated){0};
         return bs_fail(error, BS_CANCELLED, "stopped");
     }
+    report->techniques_truncated = report->rated.rating.lower_bound;
     if (depth != BS_GRADE_RATING) {
         report->rated.rating = (bs_rating){0};
         report->rated.effort = 0;

@@ -24,6 +24,7 @@ typedef struct {
     const uint8_t *solution;
     bs_level level;
     bs_rated rated;
+    bool techniques_truncated; // they stop short of the solution
 } bs_grade_report;
 
 // The budget bounds the verdict. A rating has its own fixed bound, so that it is the same for

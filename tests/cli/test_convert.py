@@ -91,3 +91,9 @@ def test_a_bad_file_does_not_stop_the_others(bsudoku, tmp_path):
         result = bsudoku("convert", bad, good, "--format", "line", status=status)
         assert result.stdout == good.read_text()
         assert str(bad) in result.stderr and cause in result.stderr
+
+
+@pytest.mark.parametrize("operand", ["x12" * 27, "." * 625, "0" * 80, "2x2:b1c4b4c3b"],
+                         ids=["marks", "large", "short", "solo"])
+def test_a_puzzle_given_as_a_file_name_gets_advice(bsudoku, operand):
+    assert "echo PUZZLE | bsudoku" in bsudoku("solve", operand, status=3).stderr

@@ -55,3 +55,16 @@ def test_every_format_says_the_same_and_reads_back(bsudoku):
     assert "Level: difficult\nRating: 7.3\n" in outputs["grid"]
     for output in outputs.values():
         assert bsudoku("convert", "--format", "line", stdin=output).stdout == f"{CHAINED}\n"
+
+
+def test_techniques_that_stop_at_a_chain_are_marked(bsudoku):
+    easy = next(row["puzzle"] for row in reference("graded-9x9.tsv") if row["level"] == "easy")
+    text = f"{CHAINED}\n{easy}\n"
+    rows = bsudoku.json("grade", "--no-rating", stdin=text)
+    assert [row["techniques_truncated"] for row in rows] == [True, False]
+    table = bsudoku("grade", "--no-rating", "--format", "csv", stdin=text).stdout
+    assert [row["techniques_truncated"] for row in csv.DictReader(io.StringIO(table))] == ["1", "0"]
+    for name in ("line", "grid"):
+        output = bsudoku("grade", "--no-rating", "--format", name, stdin=text).stdout
+        assert output.count(" ...\n") == 1
+        assert bsudoku("convert", "--format", "line", stdin=output).stdout == text

@@ -22,6 +22,11 @@ HALF = SOLVED[:27] + OPEN[27:]
 GAPPY = EXPECTED["qqwing.csv"][0][1]  # its fifth row is empty
 TALL = EXPECTED["6x6-tall-boxes.txt"][0][1]
 BIG = EXPECTED["16x16-numbers.txt"][0][1]
+WIDE = next(line.split("\t")[1] for line in (DATA / "graded-other-sizes.tsv").open()
+            if line.startswith("6x6\t"))
+# The starts of 9x9 lines, with no digit too large for a smaller board.
+CUT_36 = OPEN.translate(str.maketrans("56789", "....."))[:36]
+CUT_64 = OPEN.replace("9", ".")[:64]
 SMALL = "..1...4..4...3.."
 TWIN = next(line.split("\t")[1] for line in (DATA / "graded-other-sizes.tsv").open()
             if line.startswith("twin"))
@@ -159,6 +164,8 @@ GOOD = {
     "a stale saved solution": (lines(rows(A), "", "SOLUTION.", rows(SOLVED)), A),
     "ratings under a grid": (lines(rows(A), "", "8.3/1.2/1.2", "", rows(B)), A, B),
     "sdk headers of digits": (lines("#D12345678", "#B20240102", rows(A), "[State]", rows(A)), A),
+    "a puzzle after an sdk's state": (lines(rows(A), "[State]", "", rows(A), "", "[PencilMarks]",
+                                            cells(A, ",", "12"), "", B, "", rows(C)), A, B, C),
     "letters for a 9x9": (lines(rows(A.translate(str.maketrans("123456789", "ABCDEFGHI")))), A),
     "16x16 in groups": (lines(boxed(BIG, " ", "", rule="", box=(4, 4))), BIG),
     "16x16 in two digits": (lines([" ".join(f"{n:02}" for n in row) for row in numbers(BIG)]), BIG),
@@ -172,6 +179,12 @@ GOOD = {
     "sheet with spare columns": (lines(cells(A, ",", "", "{},,,")), A),
     "sheet without its last tabs": (lines([row.rstrip() for row in cells(A, "\t", "")]), A),
     "sheet with quotes": (lines(cells(A, '","', "", '"{}"')), A),
+    "sheet with NaN for empty": (lines(cells(GAPPY, ",", "NaN")), GAPPY),
+    "sheet with NA for empty": (lines(cells(A, "\t", "NA")), A),
+    "sheet with one NaN": (lines(cells("." + SOLVED[1:], ",", "NaN")), "." + SOLVED[1:]),
+    "None on one line": (",".join(cells(A, ",", "None")), A),
+    "small puzzles among 9x9": (lines(A, SMALL, B, WIDE, C), A, SMALL, B, WIDE, C),
+    "a named size is believed": (lines(A, f"{CUT_36} # 6x6"), A, CUT_36),
     "data frame": (lines(",0,1,2,3,4,5,6,7,8", [f"{i},{row}" for i, row in enumerate(
         ",".join(f"{n}.0" if n else "" for n in row) for row in numbers(A))]), A),
     "two 4x4 sheets": (lines(cells(SMALL, ",", "0", "{},"), "", cells(SMALL, ",", "0", "{},")),
@@ -232,6 +245,16 @@ BAD = {
     "long line": (between(B + "1"), "2: 82 cells found, 81 expected"),
     "line cut short": (between(B[:20]), "2: 20 cells found, 81 expected"),
     "line cut very short": (between(B[:7]), "2: 7 cells found, 81 expected"),
+    "line cut to a 4x4": (between("..1.........1..."), "2: 16 cells found, 81 expected"),
+    "line cut to a 6x6": (between(CUT_36), "2: 36 cells found, 81 expected"),
+    "line cut to an 8x8": (between(CUT_64), "2: 64 cells found, 81 expected"),
+    "first line cut": (lines(CUT_64, A, C), "1: 64 cells found, 81 expected"),
+    "CSV, cut to an 8x8": ("n,puzzle\n" + between(f"2,{CUT_64}", lambda p: [f"1,{p}"]),
+                           "3: 64 cells found, 81 expected"),
+    "endless empty rows": (between(["|  |  |"] * 5000, framed, [""]), "limit of 500"),
+    "endless rows of no board": (between(["....."] * 5000), "502: over the limit of 500 lines"),
+    "NaN among blanks": (between(changed(cells(B, ",", ""), 1, ",8,,NaN,7,,,,"), rows, [""]),
+                         "12: row 2, column 4: a stray NaN"),
     "letter in a line": (between("o" + B[1:]), "2: row 1, column 1: 'o' is not allowed"),
     "comma in a line": (between(B[:40] + "," + B[41:]), "2: 40 cells found, 81 expected"),
     "short line, then its solution": (between(f"{OPEN[1:]},{SOLVED}"), "2: 80 cells found"),

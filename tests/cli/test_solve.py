@@ -113,20 +113,18 @@ def test_an_explanation_names_what_it_places_and_what_to_highlight(bsudoku):
 
 def test_guesses_contradictions_and_backtracks_are_steps(bsudoku):
     puzzle = (DATA / "needs-guesses-16x16.txt").read_text().strip()
-    options = ["--explain", "--work-limit", 600]
-    [row] = bsudoku.json("solve", *options, stdin=puzzle)
+    [row] = bsudoku.json("solve", "--explain", "--work-limit", 600, stdin=puzzle)
     assert {step["kind"] for step in row["steps"]} == \
         {"deduce", "guess", "contradiction", "backtrack"}
     assert row["guessed"] and not row["truncated"]
     assert replay(puzzle, row["steps"], 16) == row["solutions"][0]
-    assert "these steps include" in bsudoku("solve", *options, stdin=puzzle).stdout
 
 
 def test_a_history_is_cut_after_1000_guesses(bsudoku):
     puzzle = (DATA / "crowded-20x20.txt").read_text()
     text = bsudoku("solve", "--explain", stdin=puzzle, status=1).stdout
     assert "10 cells of row 1 have only 9 candidates" in text
-    assert text.count("Guess: ") == 1000
+    assert text.count("Guess: ") == 1000 and "these steps include 1000 guesses" in text
     assert "cut here, at the guess limit" in text
 
 

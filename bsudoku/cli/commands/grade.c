@@ -46,7 +46,8 @@ const struct command grade_command = {
     .details = "Gives each puzzle its level, its Sudoku Explainer rating, the estimated seconds\n"
                "that it takes a person, and the techniques used. A puzzle that is not unique\n"
                "gets its verdict instead, and the exit status is then 1. Reads standard input\n"
-               "without a FILE. With --no-rating, the techniques stop before the first chain.",
+               "without a FILE. With --no-rating, the techniques stop before the first chain.\n"
+               "A list of techniques that stops short of the solution ends with '...'.",
     .options =
         (const struct cli_option *const[]){&option_no_rating, &option_format, ANSWER_OPTIONS, NULL},
     .examples = (const char *const[]){"bsudoku grade puzzles.sdm",
