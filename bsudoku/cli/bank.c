@@ -1,6 +1,7 @@
 #include "cli/bank.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,12 +74,25 @@ static bs_status use_default_bank(struct bank *bank, bs_error *error) {
     return creates ? make_parent_folders(url.data + strlen(scheme), error) : BS_OK;
 }
 
+// The connection would get a closed stream's number, and with it the output or the messages. The
+// stand-in is opened the wrong way round, so that using it fails as it would have.
+static bs_status hold_closed_streams(bs_error *error) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0 &&
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) {
+            return bs_fail(error, BS_FAILED, "cannot open /dev/null: %s", strerror(errno));
+        }
+    }
+    return BS_OK;
+}
+
 bs_status bank_find(const struct arguments *arguments, enum store_mode mode, struct bank *bank,
                     bs_error *error) {
     *bank = (struct bank){
         .plan = plan_default(),
         .options = {.url = arguments_text(arguments, &option_database), .mode = mode},
     };
+    BS_TRY(hold_closed_streams(error));
     BS_TRY(read_plan(arguments, &bank->plan, error));
     if (bank->options.url) {
         return store_check_url(bank->options.url, error);

@@ -39,7 +39,9 @@ def test_output_that_cannot_be_written_uses_up_nothing(bsudoku, bank, fill):
     os.close(reader)
     assert bsudoku.start(*take, stdout=writer).wait() == -signal.SIGPIPE
     os.close(writer)
-    assert subprocess.call(["sh", "-c", '"$@" >&-', "sh", BINARY, *take], env=bsudoku.env) == 3
+    for command in take, ["export", "--database", bank.url]:
+        assert subprocess.call(["sh", "-c", '"$@" >&-', "sh", BINARY, *command],
+                               env=bsudoku.env) == 3
     assert bank.value(UNSHOWN + " AND times_shown = 0") == 3
 
 

@@ -1,7 +1,5 @@
-#include <fcntl.h>
 #include <inttypes.h>
 #include <signal.h>
-#include <unistd.h>
 
 #include "base/util.h"
 #include "cli/bank.h"
@@ -75,10 +73,6 @@ static bs_status take_and_write(struct store *store, const bs_kind *kind,
 static bs_status run(const struct arguments *arguments, bs_error *error) {
     bs_kind kind;
     BS_TRY(options_kind(arguments, &kind, error));
-    // Otherwise the connection to the bank would get its number, and the puzzles with it.
-    if (fcntl(STDOUT_FILENO, F_GETFD) < 0) {
-        return bs_fail(error, BS_FAILED, "cannot write the output: it is closed");
-    }
     struct bank bank;
     bs_status status = bank_open(arguments, STORE_EXISTING, &bank, error);
     if (status == BS_OK) {
