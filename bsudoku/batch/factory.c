@@ -22,6 +22,7 @@ static const double flush_seconds = 1.0;
 static const double watch_seconds = 0.02;
 static const double first_turn_seconds = 0.25;
 static const double slow_puzzle_seconds = 0.001;
+static const double ample_lead = 1.5;
 
 struct worker {
     struct factory *factory;
@@ -46,6 +47,7 @@ struct factory {
     struct stream *streams;
     int stream_count;
     int capacity; // of the queue, which is the orders' piles together
+    double bank_rate; // puzzles a second; 0 until it is known
     double last_collected;
 
     struct worker *workers;
@@ -83,6 +85,17 @@ static double time_had(const struct factory *factory, const struct stream *strea
     return seconds;
 }
 
+// Whether the workers on a stream already outrun the bank. More of them would only fill the queue
+// sooner, on cores that the writer and a server on the same machine need just then.
+static bool outruns_bank(const struct factory *factory, const struct stream *stream) {
+    int workers = 0;
+    for (int i = 0; i < factory->threads; i++) {
+        workers += factory->workers[i].stream == stream;
+    }
+    return factory->bank_rate > 0 &&
+           workers * (double)stream->accepted > ample_lead * factory->bank_rate * stream->seconds;
+}
+
 // Of the streams with work, the one that has had the least time. Slow ones may overfill the queue
 // a little, so that they get the cores that fast ones leave idle while the bank catches up.
 static struct stream *neediest_stream(const struct factory *factory, double now) {
@@ -92,7 +105,7 @@ static struct stream *neediest_stream(const struct factory *factory, double now)
     for (int i = 0; i < factory->stream_count; i++) {
         struct stream *stream = &factory->streams[i];
         bool slow = stream->seconds > slow_puzzle_seconds * (double)(stream->accepted + 1);
-        if (load < (slow ? 1.5 : 1) && stream_has_work(stream, factory->threads)) {
+        if (load < (slow ? 1.5 : 1) && stream_has_work(stream, factory->threads) && !outruns_bank(factory, stream)) {
             double had = time_had(factory, stream, now);
             if (!neediest || had < least) {
                 neediest = stream;
@@ -327,7 +340,8 @@ void factory_pace(struct factory *factory, int puzzles, double seconds) {
     pthread_mutex_lock(&factory->lock);
     // A small write is mostly the wait for its commit, which says little about a full one.
     if (puzzles >= factory->capacity / 2) {
-        double capacity = puzzles * write_seconds / BS_MAX(seconds, 1e-3);
+        factory->bank_rate = puzzles / BS_MAX(seconds, 1e-3);
+        double capacity = factory->bank_rate * write_seconds;
         factory->capacity = (int)BS_MAX(BS_MIN(capacity, MAX_QUEUE), MIN_QUEUE);
     }
     pthread_mutex_unlock(&factory->lock);

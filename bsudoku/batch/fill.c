@@ -1,6 +1,7 @@
 // The writer: the one thread of a run that talks to the database.
 #include "batch/fill.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
@@ -221,6 +222,13 @@ static bs_status prepare(struct writer *writer, const struct fill *fill) {
                        error);
 }
 
+// Left to itself, glibc learns to keep freed piles in each thread's heap, which then creeps up.
+static void return_large_blocks(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
+}
+
 bs_status fill_run(const struct fill *fill, bs_error *error) {
     const struct plan *plan = fill->plan;
     struct writer writer = {
@@ -233,6 +241,7 @@ bs_status fill_run(const struct fill *fill, bs_error *error) {
     if (plan->nice > 0 && plan->nice > getpriority(PRIO_PROCESS, 0)) {
         setpriority(PRIO_PROCESS, 0, plan->nice); // threads started later inherit it
     }
+    return_large_blocks();
     stop_after(plan->time_limit);
     bs_status status = prepare(&writer, fill);
     if (status == BS_OK) {
