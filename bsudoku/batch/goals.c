@@ -30,7 +30,8 @@ static utc_time rests_if_met_since(const struct quota *quota, utc_time met_since
     if (quota->every_days == 0) {
         return met_since;
     }
-    utc_time midnight = (utc_time)schedule_on_day(time(NULL), 1 - quota->every_days, 0) * 1000000;
+    utc_time midnight =
+        (utc_time)schedule_on_day(time(NULL), 1 - quota->every_days, 0) * UTC_SECOND;
     return met_since == UTC_NEVER ? midnight : BS_MIN(met_since, midnight);
 }
 

@@ -126,8 +126,7 @@ static bs_status grade(struct grader *grader, bs_analyst *analyst, int index, bs
     return BS_OK;
 }
 
-// There is one job for each thread, and each takes puzzles until none is left: one slow puzzle
-// then holds up no other.
+// Each job takes puzzles until none is left, so that one slow puzzle holds up no other.
 static bs_status make_job(void *context, void *job, bool *end, bs_error *error) {
     (void)job;
     (void)error;

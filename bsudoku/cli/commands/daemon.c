@@ -35,7 +35,7 @@ static bs_status load(const struct arguments *arguments, struct bank *bank, bs_e
 }
 
 static time_t now(void) {
-    return (time_t)(utc_now() / 1000000);
+    return (time_t)(utc_now() / UTC_SECOND);
 }
 
 static void set_next_run(struct daemon *daemon, time_t moment) {
@@ -74,7 +74,7 @@ static bs_status run_what_is_due(struct daemon *daemon, bs_error *error) {
         .plan = &daemon->bank.plan,
         .bank = daemon->bank.options,
         .quiet = daemon->quiet,
-        .met_since = (utc_time)schedule_last(began, schedule) * 1000000,
+        .met_since = (utc_time)schedule_last(began, schedule) * UTC_SECOND,
     };
     bs_status status = fill_run(&fill, error);
     daemon->next_run = schedule_next(began, schedule);
@@ -87,7 +87,7 @@ static bs_status run_what_is_due(struct daemon *daemon, bs_error *error) {
 static bs_status keep_schedule(struct daemon *daemon, bs_error *error) {
     bool first = true;
     while (stop_reason() == STOP_NONE) {
-        double wait = (double)daemon->next_run - (double)utc_now() / 1e6;
+        double wait = (double)daemon->next_run - (double)utc_now() / UTC_SECOND;
         if (!first && reload_requested()) {
             reload(daemon);
         } else if (wait <= 0) {
