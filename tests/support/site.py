@@ -19,6 +19,15 @@ def stock(bsudoku, url, count, *kind):
     bsudoku("fill", "--database", url, "--count", count, "--seed", 1, "--threads", 1, *kind)
 
 
+def board_of(page):
+    return "".join(symbol or "." for symbol in
+                   re.findall(r'data-cell="[^>]*><span class="value">(\w?)<', page))
+
+
+def unshown(bank):
+    return bank.value("SELECT COUNT(*) FROM puzzles WHERE last_shown IS NULL")
+
+
 def eventually(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

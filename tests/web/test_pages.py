@@ -8,7 +8,7 @@ from urllib.parse import quote, urljoin, urlsplit
 import pytest
 
 from support.program import DATA
-from support.site import Site, built_with, stock
+from support.site import Site, board_of, built_with, stock
 
 MARKUP = "<script>alert('x')</script>\"><img src=x>"
 
@@ -19,29 +19,6 @@ def site(bsudoku, sqlite_bank):
     qr_codes = ["--site-url", "https://example.org/sudoku"] if built_with("BSUDOKU_PDF") else []
     with Site(bsudoku, sqlite_bank.url, "--solve-seconds", 60, *qr_codes) as running:
         yield running
-
-
-def board_of(page):
-    return "".join(symbol or "." for symbol in
-                   re.findall(r'data-cell="[^>]*><span class="value">(\w?)<', page))
-
-
-def test_every_size_is_taken_shown_solved_and_explained(bsudoku, bank):
-    sizes = ["4x4", "6x6:3x2", "9x9", "16x16", "twin"]
-    for size in sizes:
-        stock(bsudoku, bank.url, 1, "--size", size, "--level", "very-easy", "--no-rating")
-    with Site(bsudoku, bank.url) as site:
-        assert re.findall(r'name="size" value="(.*?)"', site.get("/").text) == sizes
-        for size in sizes:
-            answer = site.post("/take", {"size": size, "level": "", "symmetry": ""}, status=303)
-            path = urljoin("/take", answer.headers["Location"])
-            puzzle = site.get(f"/api/v1/puzzles/{path.split('/')[-1]}").json
-            assert puzzle["size"] == size
-            assert board_of(site.get(path).text) == puzzle["puzzle"]
-            assert board_of(site.get(f"{path}/solution").text) == puzzle["solution"]
-            steps = site.get(f"{path}/explanation").text.count('<li class="deduce">')
-            assert steps >= puzzle["puzzle"].count(".")
-        assert "try another level" in site.post("/take", {"level": "hard"}, status=404).text
 
 
 @pytest.mark.parametrize("prefix", ["", "/games/sudoku"])
