@@ -48,8 +48,10 @@ def test_a_printed_number_is_found(site):
     for text, number in [("7", 7), ("No. 1234", 1234), (" #1,234 ", 1234)]:
         answer = site.get(f"/puzzle?id={quote(text)}", status=303)
         assert answer.headers["Location"] == f"./puzzle/{number}"
-    assert urljoin("/puzzle/7/", site.get("/puzzle/7/", status=303).headers["Location"]) \
-        == "/puzzle/7"
+    puzzle, = site.take()
+    page = site.get(f"/puzzle/{puzzle['id']}/").text
+    assert board_of(page) == puzzle["puzzle"] and 'href="./../../assets/page.css"' in page
+    assert board_of(site.get("/solver/?puzzle=1000020000400003").text) == "1....2....4....3"
     for text in ["", "seven", "1x", "9" * 40]:
         assert "Type the number" in site.get(f"/puzzle?id={text}", status=400).text
 

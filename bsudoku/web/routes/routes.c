@@ -1,6 +1,5 @@
 #include "web/routes/routes.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,18 +55,24 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+// A final slash is let pass, for people who retype a printed address.
+static bool is_rest(const char *pattern, const char *path) {
+    size_t length = strlen(pattern);
+    return starts_with(path, pattern) && (!path[length] || strcmp(path + length, "/") == 0);
+}
+
 static bool matches(const char *pattern, const char *path, int64_t *id) {
     size_t fixed = strcspn(pattern, "{");
     if (strncmp(pattern, path, fixed) != 0) {
         return false;
     }
     if (!starts_with(pattern + fixed, "{id}")) {
-        return pattern[fixed] || !path[fixed];
+        return pattern[fixed] || is_rest("", path + fixed);
     }
     size_t digits = strspn(path + fixed, "0123456789");
     *id = strtoll(path + fixed, NULL, 10);
     return digits > 0 && digits <= 18 &&
-           strcmp(pattern + fixed + strlen("{id}"), path + fixed + digits) == 0;
+           is_rest(pattern + fixed + strlen("{id}"), path + fixed + digits);
 }
 
 static bs_status find_route(struct exchange *exchange, int *index, bs_error *error) {
@@ -89,23 +94,6 @@ static bs_status find_route(struct exchange *exchange, int *index, bs_error *err
     const char *allowed = !gets ? "POST" : posts ? "GET, HEAD, POST" : "GET, HEAD";
     response_header(exchange->response, "Allow", "%s", allowed);
     return refuse(exchange, 405, error, "this address takes only %s", allowed);
-}
-
-// For people who retype a printed address.
-static bool redirect_final_slash(struct exchange *exchange) {
-    char path[64];
-    int length = snprintf(path, sizeof path, "%s", exchange->path);
-    if (length < 2 || length >= (int)sizeof path || path[length - 1] != '/') {
-        return false;
-    }
-    path[length - 1] = '\0';
-    for (const struct route *route = routes; route < routes + NO_ROUTE; route++) {
-        if (strcmp(route->method, "GET") == 0 && matches(route->path, path, &exchange->id)) {
-            reply_redirect(exchange, "%s", path + 1);
-            return true;
-        }
-    }
-    return false;
 }
 
 // The proxy may or may not have removed the prefix.
@@ -134,9 +122,6 @@ static bs_status dispatch(struct exchange *exchange, int *index, bs_error *error
     const char *prefix = exchange->site->options.prefix;
     if (!*exchange->path && *prefix) {
         reply_redirect(exchange, "%s/", strrchr(prefix, '/') + 1);
-        return BS_OK;
-    }
-    if (redirect_final_slash(exchange)) {
         return BS_OK;
     }
     BS_TRY(find_route(exchange, index, error));

@@ -16,9 +16,23 @@ static json_t *clues_view(const struct grid *grid) {
     return json_pack("{so}", "board", board_view(grid->shape, line, line));
 }
 
+// A link that names no size is read as pasted text is.
+static bs_status grid_from_link(struct exchange *exchange, struct grid *grid, bs_error *error) {
+    const char *puzzle = request_field(exchange->request, "puzzle");
+    if (!puzzle || request_field(exchange->request, "size")) {
+        return grid_from_fields(exchange, "puzzle", grid, error);
+    }
+    bs_buffer text = {0};
+    bs_buffer_puts(&text, puzzle);
+    bs_status status = text.failed ? bs_fail_memory(error)
+                                   : grid_from_text(exchange, &text, NULL, grid, NULL, error);
+    bs_buffer_free(&text);
+    return status;
+}
+
 bs_status solver_page(struct exchange *exchange, bs_error *error) {
     struct grid grid;
-    BS_TRY(grid_from_fields(exchange, "puzzle", &grid, error));
+    BS_TRY(grid_from_link(exchange, &grid, error));
     json_t *data =
         json_pack("{ss, ss, so, so}", "title", "Solver", "script", "solver", "sizes",
                   size_options_view(NULL, grid.shape->size), "choices", generator_choices_view());
