@@ -46,7 +46,7 @@ struct factory {
     int order_count;
     struct stream *streams;
     int stream_count;
-    int capacity; // of the queue, which is the orders' piles together
+    int capacity;     // of the queue, which is the orders' piles together
     double bank_rate; // puzzles a second; 0 until it is known
     double last_collected;
 
@@ -105,7 +105,8 @@ static struct stream *neediest_stream(const struct factory *factory, double now)
     for (int i = 0; i < factory->stream_count; i++) {
         struct stream *stream = &factory->streams[i];
         bool slow = stream->seconds > slow_puzzle_seconds * (double)(stream->accepted + 1);
-        if (load < (slow ? 1.5 : 1) && stream_has_work(stream, factory->threads) && !outruns_bank(factory, stream)) {
+        if (load < (slow ? 1.5 : 1) && stream_has_work(stream, factory->threads) &&
+            !outruns_bank(factory, stream)) {
             double had = time_had(factory, stream, now);
             if (!neediest || had < least) {
                 neediest = stream;

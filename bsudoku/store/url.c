@@ -142,8 +142,9 @@ static bs_status parse_server(char *text, const char *folder, struct url *url, b
 static bs_status parse_file(const char *path, const char *folder, struct url *url,
                             bs_error *error) {
     const char *query = strchr(path, '?');
-    const char *problem = !path[0]                    ? "has no path"
-                          : query && strchr(query, '=') ? "has parameters, which only a server takes"
+    const char *problem = !path[0] ? "has no path"
+                          : query && strchr(query, '=')
+                              ? "has parameters, which only a server takes"
                           : !strcmp(path, ":memory:") ? "must name a file"
                           : path[0] == '~'            ? "starts with ~, which is not expanded here"
                           : strspn(path, "/") == 2    ? "has two slashes before its path"

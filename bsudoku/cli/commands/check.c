@@ -59,7 +59,8 @@ static void list_faults(bs_buffer *out, const struct grading *grading) {
         bs_buffer_printf(out, "; its symmetry is %s, not %s", bs_symmetry_names[found->symmetry],
                          bs_symmetry_names[stored->symmetry]);
     }
-    if (grading->rate && stored->rating.tenths && !rating_agrees(stored->size, stored->rating, found->rating)) {
+    if (grading->rate && stored->rating.tenths &&
+        !rating_agrees(stored->size, stored->rating, found->rating)) {
         bs_buffer_printf(out, "; its rating is %s, not %s", bs_rating_name(found->rating).text,
                          bs_rating_name(stored->rating).text);
     }
