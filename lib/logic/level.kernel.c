@@ -47,6 +47,7 @@ BS_INLINE void apply_singles(const bs_shape *shape, struct boards *boards, bool 
             boards->candidates[cell] =
                 hidden ? left[i] & (truth | where_equal(truth & twice, truth)) : left[i];
         }
+        BS_FORGET_REGISTERS();
     }
 }
 
