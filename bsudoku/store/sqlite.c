@@ -141,9 +141,7 @@ static bs_status set_up(struct store *store, struct link *link, bs_error *error)
         sqlite3_busy_handler(link->database, wait_for_lock, store) != SQLITE_OK ||
         sqlite3_create_function(link->database, "UTC_TIMESTAMP", 1, SQLITE_UTF8, NULL,
                                 utc_timestamp, NULL, NULL) != SQLITE_OK ||
-        sqlite3_exec(link->database,
-                     sync,
-                     NULL, NULL, NULL) != SQLITE_OK ||
+        sqlite3_exec(link->database, sync, NULL, NULL, NULL) != SQLITE_OK ||
         sqlite3_exec(link->database,
                      "PRAGMA cache_size = -16384;"
                      "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 67108864",

@@ -16,7 +16,8 @@ static void replay_mutations(bs_random *random, const uint8_t *bytes, size_t len
             copy[bs_random_below(random, (uint32_t)length)] =
                 (uint8_t)spice[bs_random_below(random, sizeof spice)];
         }
-        LLVMFuzzerTestOneInput(copy, round % 2 ? length : bs_random_below(random, (uint32_t)length));
+        LLVMFuzzerTestOneInput(copy,
+                               round % 2 ? length : bs_random_below(random, (uint32_t)length));
     }
 }
 

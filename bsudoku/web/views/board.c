@@ -20,7 +20,8 @@ static json_t *cell_view(const bs_shape *shape, int cell, const char *givens, co
     const char *role = givens && givens[cell] != '.' ? "given" : filled ? "entered" : "";
     bool shared = shape->cells[cell].house_count > 3; // it has a row and a column in each twin
     return json_pack("{ss, ss, ss#, ss, sb}", "name", bs_cell_name(shape, cell).text, "houses",
-                     houses + 1, "symbol", filled ? &values[cell] : "", (int)filled, "role", role, "shared", shared);
+                     houses + 1, "symbol", filled ? &values[cell] : "", (int)filled, "role", role,
+                     "shared", shared);
 }
 
 // SVG paths in units of one cell. They go box by box, which draws the twin's outline too.

@@ -30,7 +30,7 @@ BS_STAGE void bs_sweep_cells(const bs_shape *shape, const bs_planes *restrict pl
     *report = (bs_sweep_report){0};
     bs_plane dead = {0};
     bs_plane no_pair_yet = ~(bs_plane){0};
-    BS_UNROLL for (int cell = 0; cell < bs_cell_count(shape); cell++) {
+    for (int cell = 0; cell < bs_cell_count(shape); cell++) {
         bs_plane once = {0};
         bs_plane twice = {0};
         bs_plane thrice = {0};
@@ -45,9 +45,6 @@ BS_STAGE void bs_sweep_cells(const bs_shape *shape, const bs_planes *restrict pl
         // Lanes count the cells before their first pair in Gray code, which flips one bit a step.
         no_pair_yet &= ~(planes->empty[cell] & twice & ~thrice);
         report->pair_cell[__builtin_ctz(cell + 1)] ^= no_pair_yet;
-        if (cell % 3 == 2) {
-            BS_FORGET_REGISTERS();
-        }
     }
     for (int bit = BS_CELL_NUMBER_BITS - 2; bit >= 0; bit--) {
         report->pair_cell[bit] ^= report->pair_cell[bit + 1];
