@@ -32,8 +32,7 @@ typedef struct {
 
 // A stage returns early when cancelled, and false when out of memory.
 
-// Gives each attempt a random solution. For boards up to BS_MAX_QUICK_FILL_SIDE, without a base.
-enum { BS_MAX_QUICK_FILL_SIDE = 9 };
+// Gives each attempt a random solution. For small square boards, without a base.
 typedef void bs_fill_function(bs_batch *batch);
 bs_fill_function BS_BUILDS(bs_fill, 9x9), BS_BUILDS(bs_fill, small);
 

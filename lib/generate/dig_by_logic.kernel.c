@@ -21,8 +21,7 @@ static bool advance(const bs_digger *digger, bs_dig *dig) {
         if (dig->givens[cell] == 0) {
             continue; // it went in an earlier pass
         }
-        if (bs_dig_toggle(digger->batch->shape, digger, dig, cell) &&
-            !bs_dig_is_hidden_single(digger->batch->shape, digger, dig, cell)) {
+        if (bs_dig_toggle(digger->batch->shape, dig, cell)) {
             return true;
         }
     }
@@ -33,7 +32,7 @@ static void restore_orbit(const bs_digger *digger, bs_dig *dig) {
     int count = 0;
     const bs_turn *turns = bs_dig_give_up_orbit(dig, &count);
     for (int i = 0; i < count; i++) {
-        bs_dig_toggle(digger->batch->shape, digger, dig, turns[i].cell);
+        bs_dig_toggle(digger->batch->shape, dig, turns[i].cell);
     }
 }
 
@@ -94,7 +93,7 @@ bool BS_BUILT(bs_dig_by_logic)(bs_batch *batch, bs_level level) {
         return false;
     }
     memset(site, 0, sizeof *site);
-    bs_digger_init(&site->digger, batch, level >= BS_EASY);
+    bs_digger_init(&site->digger, batch);
     site->level = level;
     while (!bs_cancelled(batch->cancel) && check_removals(batch, site)) {
     }

@@ -28,7 +28,7 @@ struct site {
 BS_INLINE bs_mask toggle_clue(const bs_shape *restrict shape, struct site *restrict site,
                               bs_dig *restrict dig, size_t lane, size_t cell) {
     size_t symbol = dig->solution[cell] - (size_t)1;
-    bs_mask rivals = bs_dig_toggle(shape, &site->digger, dig, cell);
+    bs_mask rivals = bs_dig_toggle(shape, dig, cell);
     bs_planes_toggle(shape, &site->lanes.clues, lane, cell, symbol);
     return rivals;
 }
@@ -60,26 +60,6 @@ BS_STAGE struct removal *remove_clues(const bs_shape *restrict shape, struct sit
     return doubts;
 }
 
-// Makes the lanes of hidden singles ready again. Keeps the other doubts, and returns their end.
-BS_STAGE struct removal *pass_hidden_singles(const bs_shape *restrict shape,
-                                             struct site *restrict site, struct removal *doubts,
-                                             const struct removal *end) {
-    uint16_t *ready = site->ready.lanes + site->ready.count;
-    for (const struct removal *next = doubts; next < end; next++) {
-        struct removal removal = *next;
-        const bs_dig *dig = &site->digs[removal.lane];
-        BS_PIN(dig);
-        size_t hidden = bs_dig_is_hidden_single(shape, &site->digger, dig, removal.cell);
-        BS_PIN(hidden);
-        *doubts = removal;
-        *ready = removal.lane;
-        doubts += 1 - hidden;
-        ready += hidden;
-    }
-    site->ready.count = (size_t)(ready - site->ready.lanes);
-    return doubts;
-}
-
 // Takes each ready lane to a removal that needs a search, or to the end of its dig.
 static void start_checks(const bs_batch *batch, struct site *site) {
     struct removal doubts[BS_LANES + 1];
@@ -88,7 +68,7 @@ static void start_checks(const bs_batch *batch, struct site *site) {
         for (size_t i = 0; batch->limits_clues && i < site->ready.count; i++) {
             bs_dig_heed_clue_limits(&site->digger, &site->digs[site->ready.lanes[i]]);
         }
-        end = pass_hidden_singles(batch->shape, site, end, remove_clues(batch->shape, site, end));
+        end = remove_clues(batch->shape, site, end);
     }
 
     for (const struct removal *doubt = doubts; doubt < end; doubt++) {
@@ -189,7 +169,7 @@ bool BS_BUILT(bs_dig_in_lanes)(bs_batch *batch, bs_level level) {
         return false;
     }
     memset(&site->lanes, 0, sizeof site->lanes);
-    bs_digger_init(&site->digger, batch, level >= BS_EASY);
+    bs_digger_init(&site->digger, batch);
     site->by_singles = level <= BS_EASY;
     site->lanes.naked_only = level == BS_VERY_EASY;
     site->guess_limit = BS_MIN((int)batch->call_limit, guesses_in_a_lane(batch->shape));

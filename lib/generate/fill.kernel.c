@@ -1,111 +1,171 @@
-// Fills an empty square board row by row, giving each cell a random one of its candidates. A row
-// that fails is tried again, and one that keeps failing sends the search back.
+// Fills empty square boards, one in each vector lane, by random search.
+//
+// At each step every lane tries its next row, giving each cell a random one of its candidates. A
+// row that fails is tried again, and one that keeps failing sends the lane back to the top of its
+// band of boxes. It never has to go further, since whole bands can always be extended.
 #include "board/variant.h"
 #include "generate/batch.h"
 
-enum { ROW_TRIES = 6, SIDE = BS_MAX_QUICK_FILL_SIDE };
+typedef uint16_t words __attribute__((vector_size(BS_VECTOR_BYTES)));
+typedef int16_t signed_words __attribute__((vector_size(BS_VECTOR_BYTES)));
 
-// What the rows above leave to a row: the symbols that each of its cells' column and box lack.
-struct lacks {
-    bs_mask column[SIDE];
-    bs_mask box[SIDE];
+enum { LANES = BS_VECTOR_BYTES / 2 };
+
+struct boards {
+    words random[4];
+    words column[BS_TOP_SIDE];     // the symbols that each column lacks
+    words band_start[BS_TOP_SIDE]; // the same at the top of the band
+    words box[BS_TOP_SIDE];        // the symbols that each box of the band lacks
+    words rows_above;              // the band
+    words rows_in_band;
+    words tries; // of the next row
+    bs_attempt *attempts[LANES];
 };
+
+// Doty-Humphrey's small fast chaotic generator on 16-bit words, so that each lane has its own.
+BS_INLINE words next_random(words *state) {
+    words result = state[0] + state[1] + state[3];
+    state[3] += 1;
+    state[0] = state[1] ^ state[1] >> 5;
+    state[1] = state[2] + (state[2] << 3);
+    state[2] = (state[2] << 6 | state[2] >> 10) + result;
+    return result;
+}
+
+BS_INLINE words choose(words where, words yes, words no) {
+    return (where & yes) | (~where & no);
+}
+
+BS_INLINE words count_members(words set) {
+    set -= set >> 1 & 0x5555;
+    set = (set & 0x3333) + (set >> 2 & 0x3333);
+    return ((set + (set >> 4)) & 0x0f0f) * 0x0101 >> 8;
+}
+
+// A random one of at most `most` members, or nothing if the set is empty.
+BS_INLINE words random_member(words set, int most, words random) {
+    signed_words skip = (signed_words)((random >> 4) * count_members(set) >> 12);
+    BS_UNROLL for (int i = 0; i < most - 1; i++) {
+        set &= set + (words)(skip > (int16_t)i); // drops the lowest
+    }
+    return set & -set;
+}
 
 BS_INLINE int box_width(const bs_shape *shape) {
     return BS_FIXED ? 3 : shape->size.box_columns;
 }
 
-// A random one of `set`, or nothing if it is empty.
-BS_INLINE bs_mask random_member(bs_mask set, uint64_t *bits) {
-    uint32_t skip = bs_random_draw(bits, (uint32_t)bs_mask_count(set));
-#ifdef BS_BUILD_AVX2
-    return _pdep_u32(1U << skip, set);
-#else
-    BS_UNROLL for (uint32_t i = 0; i < SIDE - 1; i++) {
-        set &= set - (i < skip);
-    }
-    return set & -set;
-#endif
-}
-
-// One word of random bits serves a row, which has under 2^19 arrangements.
-BS_INLINE bool try_row(const bs_shape *shape, const bs_mask *candidates, const bs_mask *last_chance,
-                       uint64_t bits, bs_mask *picks) {
-    bs_mask unused = bs_mask_all(bs_side(shape));
-    int last = bs_side(shape) - 1;
-    BS_UNROLL for (int i = 0; i < last; i++) {
-        bs_mask urgent = last_chance[i] & unused;
-        picks[i] = random_member(urgent ? urgent : candidates[i] & unused, &bits);
-        unused ^= picks[i];
-    }
-    picks[last] = unused;
-    return (unused & candidates[last] & -unused) == unused;
-}
-
-BS_INLINE bool fill_row(const bs_shape *shape, const struct lacks *lacks, bs_random *random,
-                        bs_mask *picks) {
-    bs_mask candidates[SIDE] = {0};
-    bs_mask last_chance[SIDE] = {0}; // those that no cell further right has
-    bs_mask seen = 0;
-    BS_UNROLL for (int i = bs_side(shape) - 1; i >= 0; i--) {
-        candidates[i] = lacks->column[i] & lacks->box[i / box_width(shape)];
+// Returns the lanes whose picks make a row. *hopeless has those where a symbol fits no cell.
+BS_INLINE words try_row(const bs_shape *shape, struct boards *boards, words *picks,
+                        words *hopeless) {
+    int side = bs_side(shape);
+    words candidates[BS_TOP_SIDE];
+    words last_chance[BS_TOP_SIDE]; // those that no cell further right has
+    words seen = {0};
+    BS_UNROLL for (int i = side - 1; i >= 0; i--) {
+        candidates[i] = boards->column[i] & boards->box[i / box_width(shape)];
         last_chance[i] = candidates[i] & ~seen;
         seen |= candidates[i];
     }
-    for (int tries = 0; tries < ROW_TRIES && seen == bs_mask_all(bs_side(shape)); tries++) {
-        if (try_row(shape, candidates, last_chance, bs_random_next(random), picks)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-BS_INLINE void leave_to_next_row(const bs_shape *shape, int row, const bs_mask *picks,
-                                 const struct lacks *lacks, struct lacks *next) {
-    int width = box_width(shape);
-    bs_mask new_band = (row + 1) % (bs_side(shape) / width) == 0 ? UINT32_MAX : 0;
-    BS_UNROLL for (int box = 0; box < bs_side(shape) / width; box++) {
-        bs_mask lacking = lacks->box[box];
-        BS_UNROLL for (int i = box * width; i < (box + 1) * width; i++) {
-            next->column[i] = lacks->column[i] ^ picks[i];
-            lacking ^= picks[i];
-        }
-        next->box[box] = lacking | new_band;
-    }
-}
-
-static void fill_board(const bs_shape *shape, bs_attempt *attempt) {
-    bs_random random = attempt->random;
-    uint8_t *solution = attempt->solution;
-    int side = bs_side(shape);
-    struct lacks lacks[SIDE];
-    for (int i = 0; i < SIDE; i++) {
-        lacks[0].column[i] = lacks[0].box[i] = bs_mask_all(side);
-    }
-    int row = 0;
-    for (int failures = 0; row < side - 1;) {
-        bs_mask picks[SIDE] = {0};
-        if (!fill_row(shape, &lacks[row], &random, picks)) {
-            // The cause may lie further up, so now and then go back further.
-            int back = 1 + __builtin_ctz(++failures) / 2;
-            row = BS_MAX(row - back, 0);
-            continue;
-        }
-        leave_to_next_row(shape, row, picks, &lacks[row], &lacks[row + 1]);
-        BS_UNROLL for (int i = 0; i < side; i++) {
-            solution[row * side + i] = (uint8_t)bs_mask_first(picks[i]);
-        }
-        row++;
-    }
-    // Each column lacks one symbol now, and those always make a good last row.
+    words unused = (words){0} + (uint16_t)bs_mask_all(side);
+    *hopeless = (words)(seen != unused);
     BS_UNROLL for (int i = 0; i < side; i++) {
-        solution[row * side + i] = (uint8_t)bs_mask_first(lacks[row].column[i]);
+        words urgent = last_chance[i] & unused;
+        words options = urgent | (candidates[i] & unused & (words)(urgent == 0));
+        picks[i] = random_member(options, side - i, next_random(boards->random));
+        unused ^= picks[i];
     }
-    attempt->random = random;
+    return (words)(unused == 0);
+}
+
+// Takes lanes on past a row that is `made`, and back to the top of the band if they `give_up`.
+BS_INLINE void move_on(const bs_shape *shape, struct boards *boards, const words *picks, words made,
+                       words give_up) {
+    uint16_t band_height = (uint16_t)(bs_side(shape) / box_width(shape));
+    boards->rows_in_band -= made;
+    words band_done = (words)(boards->rows_in_band == band_height);
+    words new_band = band_done | give_up;
+    boards->rows_above += band_done & band_height;
+    boards->rows_in_band &= ~new_band;
+    boards->tries &= ~(made | give_up);
+    BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
+        words used = picks[i] & made;
+        boards->column[i] = choose(give_up, boards->band_start[i], boards->column[i] ^ used);
+        boards->band_start[i] = choose(band_done, boards->column[i], boards->band_start[i]);
+        boards->box[i / box_width(shape)] &= ~used;
+    }
+    BS_UNROLL for (int box = 0; box < band_height; box++) {
+        boards->box[box] |= new_band;
+    }
+}
+
+static void start_board(const bs_shape *shape, struct boards *boards, int lane,
+                        bs_attempt *attempt) {
+    uint64_t seed = bs_random_next(&attempt->random);
+    for (int i = 0; i < BS_COUNT(boards->random); i++) {
+        boards->random[i][lane] = (uint16_t)(seed >> 16 * i);
+    }
+    uint16_t all = (uint16_t)bs_mask_all(bs_side(shape));
+    for (int i = 0; i < bs_side(shape); i++) {
+        boards->column[i][lane] = boards->band_start[i][lane] = all;
+    }
+    boards->rows_above[lane] = 0;
+    boards->attempts[lane] = attempt;
+}
+
+// A bit for each lane that is all ones.
+BS_INLINE uint32_t lane_bits(words where) {
+#ifdef BS_BUILD_AVX2
+    return _pext_u32((uint32_t)_mm256_movemask_epi8((__m256i)where), 0x55555555);
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        bits |= where[lane] & 1U << lane;
+    }
+    return bits;
+#endif
+}
+
+// Tries a row in each lane. Returns those of the `busy` lanes that it completed.
+BS_STAGE uint32_t step(const bs_shape *restrict shape, struct boards *restrict boards,
+                       uint32_t busy) {
+    words picks[BS_TOP_SIDE];
+    words hopeless;
+    words made = try_row(shape, boards, picks, &hopeless);
+    words rows = boards->rows_above + boards->rows_in_band;
+    boards->tries += 1;
+    uint16_t most_tries = (uint16_t)(bs_side(shape) / 2);
+    move_on(shape, boards, picks, made, ~made & (hopeless | (words)(boards->tries == most_tries)));
+
+    int side = bs_side(shape);
+    BS_UNROLL for (int i = 0; i < side; i++) {
+        picks[i] = count_members(picks[i] - 1) + 1;
+    }
+    for (uint32_t lanes = lane_bits(made) & busy; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        uint8_t *row = boards->attempts[lane]->solution + rows[lane] * side;
+        BS_UNROLL for (int i = 0; i < side; i++) {
+            row[i] = (uint8_t)picks[i][lane];
+            BS_PIN(row);
+        }
+    }
+    return lane_bits((words)(boards->rows_above == (uint16_t)side)) & busy;
 }
 
 void BS_BUILT(bs_fill)(bs_batch *batch) {
-    for (int i = 0; i < batch->attempt_count; i++) {
-        fill_board(batch->shape, &batch->attempts[i]);
+    struct boards boards = {0};
+    for (int box = 0; box < BS_TOP_SIDE; box++) {
+        boards.box[box] = ~(words){0};
+    }
+    uint32_t busy = 0;
+    uint32_t free_lanes = (1U << LANES) - 1;
+    for (int started = 0; started < batch->attempt_count || busy;) {
+        for (; free_lanes && started < batch->attempt_count; free_lanes &= free_lanes - 1) {
+            busy |= free_lanes & -free_lanes;
+            start_board(batch->shape, &boards, __builtin_ctz(free_lanes),
+                        &batch->attempts[started++]);
+        }
+        free_lanes = step(batch->shape, &boards, busy);
+        busy ^= free_lanes;
     }
 }
