@@ -69,7 +69,8 @@ static bool is_one_of(const char *text, const char *const *names) {
 }
 
 // `value` is NULL for a bare key. Keys for other programs are passed over.
-static bs_status read_option(char *key, const char *value, struct url *found, bs_error *error) {
+__attribute__((nonnull(1, 3))) static bs_status read_option(char *key, const char *value,
+                                                            struct url *found, bs_error *error) {
     for (char *underscore; (underscore = strchr(key, '_'));) {
         *underscore = '-';
     }

@@ -97,8 +97,8 @@ BS_INLINE bool bs_dig_has_next(const bs_digger *digger, bs_dig *dig) {
 }
 
 // Takes a clue out or puts it back. After a removal, returns the cell's other candidates.
-BS_INLINE bs_mask bs_dig_toggle(const bs_shape *restrict shape, bs_dig *restrict dig, size_t cell) {
-    size_t symbol = dig->solution[cell] - (size_t)1;
+BS_INLINE bs_mask bs_dig_toggle(const bs_shape *restrict shape, bs_dig *restrict dig, size_t cell,
+                                size_t symbol) {
     bs_lane_mask truth = (bs_lane_mask)(1U << symbol);
     bs_lane_mask rivals = ~truth;
     BS_UNROLL for (int i = 0; i < bs_cell_house_count(shape, cell); i++) {

@@ -21,7 +21,7 @@ static bool advance(const bs_digger *digger, bs_dig *dig) {
         if (dig->givens[cell] == 0) {
             continue; // it went in an earlier pass
         }
-        if (bs_dig_toggle(digger->batch->shape, dig, cell)) {
+        if (bs_dig_toggle(digger->batch->shape, dig, cell, dig->solution[cell] - 1U)) {
             return true;
         }
     }
@@ -32,7 +32,8 @@ static void restore_orbit(const bs_digger *digger, bs_dig *dig) {
     int count = 0;
     const bs_turn *turns = bs_dig_give_up_orbit(dig, &count);
     for (int i = 0; i < count; i++) {
-        bs_dig_toggle(digger->batch->shape, dig, turns[i].cell);
+        size_t cell = turns[i].cell;
+        bs_dig_toggle(digger->batch->shape, dig, cell, dig->solution[cell] - 1U);
     }
 }
 

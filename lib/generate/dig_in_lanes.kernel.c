@@ -9,61 +9,73 @@
 // New puzzles begin with a long run of singles, which goes faster several at a time.
 enum { ATTEMPTS_STARTED_TOGETHER = BS_LANES / 32 };
 
-struct removal {
+struct clue {
     uint8_t lane;
     uint8_t cell;
-    uint16_t rivals; // the cell's candidates, other than its true value
+    uint16_t symbol;
+    uint32_t rivals; // once it is removed: the cell's candidates, other than its true value
 };
 
 struct site {
     bs_lanes lanes;
     bs_digger digger;
     bs_dig digs[BS_LANES];
-    bool by_singles;
-    int guess_limit;
     bs_lane_list ready; // for their next removal
     bs_lane_list idle;  // without an attempt
+    int guess_limit;
+    bool by_singles;
 };
 
-BS_INLINE bs_mask toggle_clue(const bs_shape *restrict shape, struct site *restrict site,
-                              bs_dig *restrict dig, size_t lane, size_t cell) {
-    size_t symbol = dig->solution[cell] - (size_t)1;
-    bs_mask rivals = bs_dig_toggle(shape, dig, cell);
-    bs_planes_toggle(shape, &site->lanes.clues, lane, cell, symbol);
-    return rivals;
+BS_INLINE struct clue clue_at(const bs_dig *dig, size_t lane, size_t cell) {
+    return (struct clue){lane, cell, dig->solution[cell] - 1, 0};
+}
+
+// Takes clues out or puts them back.
+BS_STAGE void toggle_clues(const bs_shape *restrict shape, struct site *restrict site,
+                           struct clue *restrict clues, size_t count) {
+    for (struct clue *clue = clues; clue < clues + count; clue++) {
+        struct clue its = *clue;
+        bs_dig *dig = &site->digs[its.lane];
+        BS_PIN(dig);
+        clue->rivals = bs_dig_toggle(shape, dig, its.cell, its.symbol);
+        bs_planes_toggle(shape, &site->lanes.clues, its.lane, its.cell, its.symbol);
+    }
 }
 
 // Removes one clue in each ready lane. Where it was a naked single the lane stays ready; the other
-// removals are written to `doubts`, whose end is returned.
-BS_STAGE struct removal *remove_clues(const bs_shape *restrict shape, struct site *restrict site,
-                                      struct removal *restrict doubts) {
-    uint16_t *still_ready = site->ready.lanes;
-    const uint16_t *end = site->ready.lanes + site->ready.count;
-    for (const uint16_t *next = site->ready.lanes; next < end; next++) {
-        size_t lane = *next;
+// clues are written to `doubts`, whose end is returned.
+BS_STAGE struct clue *remove_clues(const bs_shape *restrict shape, struct site *restrict site,
+                                   struct clue *restrict doubts) {
+    struct clue clues[BS_LANES];
+    size_t count = 0;
+    for (size_t i = 0, ready = site->ready.count; i < ready; i++) {
+        size_t lane = site->ready.lanes[i];
         bs_dig *dig = &site->digs[lane];
-        BS_PIN(dig);
-        if (__builtin_expect(dig->next == dig->end, 0)) {
+        if (dig->next < dig->end) {
+            clues[count++] = clue_at(dig, lane, dig->next++->cell);
+        } else {
             site->idle.lanes[site->idle.count++] = (uint16_t)lane;
-            continue;
         }
-        size_t cell = dig->next++->cell;
-        bs_mask rivals = toggle_clue(shape, site, dig, lane, cell);
-        *doubts = (struct removal){lane, cell, rivals};
-        *still_ready = (uint16_t)lane;
-        size_t doubted = rivals != 0;
+    }
+    toggle_clues(shape, site, clues, count);
+
+    size_t still_ready = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t doubted = clues[i].rivals != 0;
         BS_PIN(doubted);
+        *doubts = clues[i];
+        site->ready.lanes[still_ready] = clues[i].lane;
         doubts += doubted;
         still_ready += 1 - doubted;
     }
-    site->ready.count = (size_t)(still_ready - site->ready.lanes);
+    site->ready.count = still_ready;
     return doubts;
 }
 
 // Takes each ready lane to a removal that needs a search, or to the end of its dig.
 static void start_checks(const bs_batch *batch, struct site *site) {
-    struct removal doubts[BS_LANES + 1];
-    struct removal *end = doubts;
+    struct clue doubts[BS_LANES + 1];
+    struct clue *end = doubts;
     while (site->ready.count > 0) {
         for (size_t i = 0; batch->limits_clues && i < site->ready.count; i++) {
             bs_dig_heed_clue_limits(&site->digger, &site->digs[site->ready.lanes[i]]);
@@ -71,7 +83,7 @@ static void start_checks(const bs_batch *batch, struct site *site) {
         end = remove_clues(batch->shape, site, end);
     }
 
-    for (const struct removal *doubt = doubts; doubt < end; doubt++) {
+    for (const struct clue *doubt = doubts; doubt < end; doubt++) {
         if (site->by_singles) {
             bs_lanes_start_without_guesses(&site->lanes, doubt->lane);
         } else {
@@ -83,26 +95,18 @@ static void start_checks(const bs_batch *batch, struct site *site) {
 
 BS_STAGE void restore_orbits(const bs_shape *restrict shape, struct site *restrict site,
                              const bs_lane_list *restrict failed) {
-    struct {
-        uint16_t lane;
-        uint16_t cell;
-    } clues[(BS_LANES + 1) * BS_MAX_ORBIT];
+    struct clue clues[(BS_LANES + 1) * BS_MAX_ORBIT];
     size_t clue_count = 0;
     for (size_t i = 0; i < failed->count; i++) {
         uint16_t lane = site->ready.lanes[site->ready.count++] = failed->lanes[i];
         int count = 0;
         const bs_turn *turns = bs_dig_give_up_orbit(&site->digs[lane], &count);
         for (int j = 0; j < BS_MAX_ORBIT; j++) { // a fixed count, so nothing to mispredict
-            clues[clue_count + j].lane = lane;
-            clues[clue_count + j].cell = turns[j].cell;
+            clues[clue_count + j] = clue_at(&site->digs[lane], lane, turns[j].cell);
         }
         clue_count += (size_t)count;
     }
-    for (size_t i = 0; i < clue_count; i++) {
-        bs_dig *dig = &site->digs[clues[i].lane];
-        BS_PIN(dig);
-        toggle_clue(shape, site, dig, clues[i].lane, clues[i].cell);
-    }
+    toggle_clues(shape, site, clues, clue_count);
 }
 
 // Sweeps once. Lanes whose check has ended become ready.

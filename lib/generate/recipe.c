@@ -10,16 +10,12 @@ static bool is_large(const bs_recipe *recipe) {
 
 bs_dig_plan bs_recipe_dig_plan(const bs_recipe *recipe) {
     bs_level level = recipe->kind.level == BS_LEVEL_ANY ? BS_DIFFICULT : recipe->kind.level;
-    if (is_large(recipe)) {
-        return (bs_dig_plan){level, false};
-    }
-    if (level != BS_MEDIUM && level != BS_HARD) {
-        return (bs_dig_plan){level, true};
+    if (bs_size_cell_count(recipe->kind.size) > 81) {
+        return (bs_dig_plan){level, level == BS_DIFFICULT && !is_large(recipe)};
     }
     // When a dig by search ends within a level, a dig with that level's techniques would have
     // made the very same puzzle. Up to 9x9 it is quicker to search and discard the rest.
-    return bs_size_cell_count(recipe->kind.size) <= 81 ? (bs_dig_plan){BS_DIFFICULT, true}
-                                                       : (bs_dig_plan){level, false};
+    return (bs_dig_plan){level <= BS_EASY ? level : BS_DIFFICULT, true};
 }
 
 uint32_t bs_recipe_call_limit(const bs_recipe *recipe) {
@@ -99,12 +95,11 @@ bool bs_recipe_may_repeat(const bs_recipe *recipe) {
 
 int bs_recipe_batch_size(const bs_recipe *recipe) {
     int cells = bs_size_cell_count(recipe->kind.size);
-    bs_dig_plan plan = bs_recipe_dig_plan(recipe);
-    if (!plan.in_lanes) {
+    if (!bs_recipe_dig_plan(recipe).in_lanes) {
         return is_large(recipe) ? 8 : 64;
     }
     // Many times the lane count, since lanes idle while the last attempts finish.
-    return cells <= 81 ? 8192 : cells <= 153 || plan.test <= BS_EASY ? 2048 : 256;
+    return cells <= 81 ? 16384 : cells <= 153 ? 2048 : 256;
 }
 
 // A rough cost of one attempt. It sets how long a hopeless request runs, and nothing else.

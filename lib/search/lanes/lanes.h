@@ -24,8 +24,9 @@ typedef struct {
     bs_planes board;
     bs_planes clues;
     bs_plane searching;
+    bs_plane bare_restarts;             // lanes to restart that have no stack
     bool naked_only;                    // leave hidden singles out of every sweep
-    bs_lane_list restarts;              // lanes whose board is out of date
+    bs_lane_list restarts;              // other lanes whose board is out of date
     const uint8_t *preferred[BS_LANES]; // a grid whose values are guessed first
     uint16_t guesses_left[BS_LANES];
     uint16_t depth[BS_LANES]; // of the stack
@@ -55,35 +56,37 @@ BS_INLINE void bs_lanes_start(bs_lanes *lanes, size_t lane, size_t cell, bs_mask
 
 // Asks instead whether singles alone fill the board. The search ends as found or stopped.
 BS_INLINE void bs_lanes_start_without_guesses(bs_lanes *lanes, size_t lane) {
-    lanes->guesses_left[lane] = lanes->depth[lane] = 0;
-    lanes->restarts.lanes[lanes->restarts.count++] = (uint16_t)lane;
+    lanes->guesses_left[lane] = 0;
+    lanes->bare_restarts |= bs_plane_of(lane);
 }
 
 // Rebuilds boards from their clues and stacks, one level of all stacks at a time.
 BS_STAGE void bs_lanes_restart(const bs_shape *restrict shape, bs_lanes *restrict lanes) {
-    uint16_t *list = lanes->restarts.lanes;
-    bs_plane chosen = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < lanes->restarts.count; i++) {
-        bs_plane_flip(&chosen, list[i]);
-        list[count] = list[i];
-        count += lanes->depth[list[i]] > 0;
+    bs_lane_list *list = &lanes->restarts;
+    bs_plane chosen = lanes->bare_restarts;
+    for (size_t i = 0; i < list->count; i++) {
+        chosen |= bs_plane_of(list->lanes[i]);
     }
     bs_planes_copy(shape, &lanes->board, &lanes->clues, chosen);
     lanes->searching |= chosen;
+    lanes->bare_restarts = (bs_plane){0};
 
-    for (size_t level = 0; count > 0; level++) {
-        size_t deeper = 0;
+    for (size_t level = 0; list->count > 0; level++) {
+        size_t count = list->count;
+        bool goes_deeper[BS_LANES];
         for (size_t i = 0; i < count; i++) {
-            size_t lane = list[i];
+            size_t lane = list->lanes[i];
             bs_guess guess = lanes->stack[level][lane];
+            goes_deeper[i] = lanes->depth[lane] > level + 1;
             bs_planes_toggle(shape, &lanes->board, lane, guess.cell, guess.symbol);
-            list[deeper] = (uint16_t)lane;
-            deeper += lanes->depth[lane] > level + 1;
         }
-        count = deeper;
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++) {
+            list->lanes[kept] = list->lanes[i];
+            kept += goes_deeper[i];
+        }
+        list->count = kept;
     }
-    lanes->restarts.count = 0;
 }
 
 // Moves each dead lane on to the next value of its deepest guess that has one.

@@ -25,8 +25,17 @@ BS_INLINE void bs_plane_flip(bs_plane *plane, size_t lane) {
     *bs_plane_word(plane, lane) ^= (uint64_t)1 << lane % 64;
 }
 
+BS_INLINE bs_plane bs_plane_of(size_t lane) {
+    bs_plane words = {0};
+    for (int word = 0; word < BS_PLANE_WORDS; word++) {
+        words[word] = (uint64_t)word;
+    }
+    return (bs_plane)(words == lane / 64) & (uint64_t)1 << lane % 64;
+}
+
 // Lanes that need the same attention. A loop over such a list has no branch that depends on one
-// lane, so the CPU works on several lanes at a time.
+// lane, so the CPU works on several lanes at a time. A store whose address comes late would undo
+// that by holding up later loads, which is why lists are sorted out in loops of their own.
 typedef struct {
     size_t count;
     uint16_t lanes[BS_LANES + 4];
