@@ -12,7 +12,7 @@
 #include "runtime/system.h"
 
 // The first jobs are small, so that output starts at once and an early stop has something to keep.
-enum { FIRST_JOB_SIZE = 8, JOB_GROWTH = 4, WRITE_SIZE = 1 << 16 };
+enum { FIRST_JOB_SIZE = 8, JOB_GROWTH = 8, WRITE_SIZE = 1 << 16 };
 
 struct entry {
     uint64_t attempt;

@@ -63,6 +63,13 @@ BS_INLINE bool bs_any(bs_bits bits) {
 // branches, and works a pointer out again for each use.
 #define BS_PIN(variable) __asm__("" : "+r"(variable))
 
+// The same for a vector, which x86 code would otherwise load again for each use.
+#ifdef __SSE2__
+#define BS_PIN_VECTOR(variable) __asm__("" : "+x"(variable))
+#else
+#define BS_PIN_VECTOR(variable) ((void)0)
+#endif
+
 #ifdef BS_BUILD_9X9
 
 enum { BS_FIXED = true, BS_TOP_SIDE = 9, BS_TOP_CELLS = 81, BS_TOP_HOUSES = 27 };

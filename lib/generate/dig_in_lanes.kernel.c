@@ -7,7 +7,7 @@
 #include "search/lanes/lanes.h"
 
 // New puzzles begin with a long run of singles, which goes faster several at a time.
-enum { ATTEMPTS_STARTED_TOGETHER = BS_LANES / 32 };
+enum { ATTEMPTS_STARTED_TOGETHER = BS_LANES / 16 };
 
 struct clue {
     uint8_t lane;

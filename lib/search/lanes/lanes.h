@@ -92,23 +92,26 @@ BS_STAGE void bs_lanes_restart(const bs_shape *restrict shape, bs_lanes *restric
 // Moves each dead lane on to the next value of its deepest guess that has one.
 BS_STAGE void bs_lanes_backtrack(bs_lanes *restrict lanes, const bs_lane_list *restrict dead,
                                  bs_lane_list *restrict refuted) {
-    size_t restart_count = 0;
-    size_t refuted_count = 0;
+    bool goes_on[BS_LANES];
     for (size_t i = 0; i < dead->count; i++) {
         size_t lane = dead->lanes[i];
-        size_t top = lanes->depth[lane] - (size_t)1;
-        while ((top > 0) & !lanes->stack[top][lane].untried) {
-            top--;
+        size_t depth = lanes->depth[lane];
+        while (__builtin_expect((depth > 1) & !lanes->stack[depth - 1][lane].untried, 0)) {
+            lanes->depth[lane] = (uint16_t)--depth;
         }
-        bs_guess old = lanes->stack[top][lane];
-        lanes->stack[top][lane] = bs_guess_among(old.cell, old.untried, old.untried);
-        lanes->depth[lane] = (uint16_t)(top + 1);
-        lanes->restarts.lanes[restart_count] = refuted->lanes[refuted_count] = (uint16_t)lane;
-        restart_count += old.untried != 0;
-        refuted_count += old.untried == 0;
+        bs_guess *guess = &lanes->stack[depth - 1][lane];
+        bs_mask untried = guess->untried;
+        guess->symbol = (uint8_t)__builtin_ctz(untried | 1U << BS_TOP_SIDE);
+        guess->untried = (uint16_t)(untried & (untried - 1));
+        goes_on[i] = untried != 0;
+    }
+    size_t restart_count = 0;
+    for (size_t i = 0; i < dead->count; i++) {
+        lanes->restarts.lanes[restart_count] = refuted->lanes[i - restart_count] = dead->lanes[i];
+        restart_count += goes_on[i];
     }
     lanes->restarts.count = restart_count;
-    refuted->count = refuted_count;
+    refuted->count = dead->count - restart_count;
 }
 
 static int bs_lanes_tightest_cell(const bs_shape *shape, const bs_lanes *lanes, size_t lane) {
