@@ -131,9 +131,10 @@ static void disconnect(struct store *store) {
 }
 
 static bs_status set_up(struct store *store, struct link *link, bs_error *error) {
-    // A checkpoint waits for the disk too, so a relaxed writer makes one for 40 MB of log, not 4.
+    // A checkpoint waits for the disk too, so a relaxed writer makes one for 8 MB of log, not 4.
+    // A longer one would hold up every request behind it.
     const char *sync = store->relaxed_sync
-                           ? "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 10000"
+                           ? "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 2000"
                            : "PRAGMA synchronous = FULL";
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
                 (store->mode >= STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
@@ -165,7 +166,7 @@ static bs_status connect_to_file(struct store *store, bs_error *error) {
 }
 
 // There is one write lock and no queue for it, so a loader that never rests starves the takers.
-// It always leaves a gap that a waiter will hit, and half of the time while others are writing.
+// It always leaves a gap that a waiter will hit, and most of the time while others are writing.
 static void yield(struct store *store, double busy_seconds) {
     struct link *link = store->link;
     int64_t version = 0;
@@ -177,7 +178,7 @@ static void yield(struct store *store, double busy_seconds) {
     }
     link->data_version = version;
     store->crowded = monotonic_seconds() - link->others_seen_at < 1;
-    double seconds = BS_MAX(0.002, store->crowded ? BS_MIN(busy_seconds, 0.1) : 0);
+    double seconds = BS_MAX(0.002, store->crowded ? BS_MIN(3 * busy_seconds, 0.2) : 0);
     nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
 }
 
