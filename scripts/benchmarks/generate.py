@@ -109,7 +109,7 @@ def measure(row: Row, seconds: float, runs: int) -> bool:
 
 def measure_threads(program: str, runs: int) -> bool:
     """By the clock, unlike the other rows."""
-    count = 400_000
+    count = 1_000_000
     command = [program, *f"generate --no-rating --format csv --count {count} --threads".split()]
     times = [[cost_of([*command, threads]).seconds for threads in "12"] for _ in range(runs)]
     one, two = (count / min(column) for column in zip(*times))
