@@ -70,24 +70,6 @@ void grader_free(struct grader *grader) {
     free(grader);
 }
 
-static bool has_symmetry(const bs_shape *shape, const uint8_t *givens, bs_symmetry symmetry) {
-    bs_error ignored;
-    if (symmetry == BS_SYMMETRY_ANY ||
-        bs_symmetry_check(shape->size, symmetry, &ignored) != BS_OK) {
-        return false;
-    }
-    bs_orbit orbits[BS_MAX_CELLS];
-    int count = bs_symmetry_orbits(shape, symmetry, orbits);
-    for (const bs_orbit *orbit = orbits; orbit < orbits + count; orbit++) {
-        for (int i = 1; i < orbit->cell_count; i++) {
-            if (!givens[orbit->cells[i]] != !givens[orbit->cells[0]]) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static bs_status grade(struct grader *grader, bs_analyst *analyst, int index, bs_error *error) {
     struct grading *grading = &grader->gradings[index];
     const bs_puzzle *claimed = &grading->record.puzzle;
@@ -113,7 +95,7 @@ static bs_status grade(struct grader *grader, bs_analyst *analyst, int index, bs
     grading->reason = report.solution ? "" : found->data;
     grading->graded = (bs_puzzle){
         .size = shape->size,
-        .symmetry = has_symmetry(shape, givens, claimed->symmetry)
+        .symmetry = bs_symmetry_holds(shape, givens, claimed->symmetry)
                         ? claimed->symmetry
                         : bs_symmetry_detect(shape, givens),
         .level = report.level,

@@ -69,7 +69,10 @@ int bs_symmetry_orbits(const bs_shape *shape, bs_symmetry symmetry, bs_orbit *or
     return count;
 }
 
-static bool pattern_has(const bs_shape *shape, const uint8_t *grid, bs_symmetry symmetry) {
+bool bs_symmetry_holds(const bs_shape *shape, const uint8_t *grid, bs_symmetry symmetry) {
+    if (symmetry == BS_SYMMETRY_ANY || !outline_has(shape->size, symmetry)) {
+        return false;
+    }
     for (int cell = 0; cell < shape->cell_count; cell++) {
         for (int i = 1; i < BS_MAX_ORBIT; i++) {
             if (!grid[cell] != !grid[moved_cell(shape, cell, motions[symmetry][i])]) {
@@ -84,9 +87,8 @@ bs_symmetry bs_symmetry_detect(const bs_shape *shape, const uint8_t *grid) {
     static const bs_symmetry strongest_first[] = {BS_MIRROR_XY, BS_ROTATE90, BS_ROTATE180,
                                                   BS_MIRROR_X,  BS_MIRROR_Y, BS_DIAGONAL};
     for (int i = 0; i < BS_COUNT(strongest_first); i++) {
-        bs_symmetry symmetry = strongest_first[i];
-        if (outline_has(shape->size, symmetry) && pattern_has(shape, grid, symmetry)) {
-            return symmetry;
+        if (bs_symmetry_holds(shape, grid, strongest_first[i])) {
+            return strongest_first[i];
         }
     }
     return BS_SYMMETRY_NONE;

@@ -33,5 +33,8 @@ bs_status bs_symmetry_check(bs_size size, bs_symmetry symmetry, bs_error *error)
 // Writes at most cell_count orbits and returns how many. The symmetry must pass the check.
 int bs_symmetry_orbits(const bs_shape *shape, bs_symmetry symmetry, bs_orbit *orbits);
 
+// Whether a grid's clue pattern has this symmetry. False for BS_SYMMETRY_ANY.
+bool bs_symmetry_holds(const bs_shape *shape, const uint8_t *grid, bs_symmetry symmetry);
+
 // The strongest symmetry of a grid's clue pattern.
 bs_symmetry bs_symmetry_detect(const bs_shape *shape, const uint8_t *grid);
