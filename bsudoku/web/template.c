@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "runtime/language.h"
 
 struct span {
     const char *start;
@@ -12,7 +13,7 @@ struct span {
 struct tag {
     struct span whole;
     struct span name;
-    char sigil; // '#', '^', '/', '>', or 0 for a value
+    char sigil; // '#', '^', '/', '>', '_', or 0 for a value
 };
 
 struct scope {
@@ -40,8 +41,11 @@ static bool find_tag(struct span text, struct tag *tag) {
     if (!close) {
         return false;
     }
+    tag->sigil = strchr("#^/>_", open[2]) ? open[2] : '\0';
+    if (tag->sigil == '_' && close[2] == '}') {
+        close++; // the message ends in a placeholder
+    }
     tag->whole = (struct span){open, close + 2};
-    tag->sigil = strchr("#^/>", open[2]) ? open[2] : '\0';
     tag->name = (struct span){open + (tag->sigil ? 3 : 2), close};
     return true;
 }
@@ -132,6 +136,59 @@ static bs_status render_section(const struct renderer *renderer, const struct ta
     return BS_OK;
 }
 
+// "menu Print" has a context and " Print" has none. Any white space in the text is one space.
+static void append_message_key(bs_buffer *key, struct span message) {
+    static const char spaces[] = " \n";
+    const char *next = message.start + strcspn(message.start, " \n}");
+    if (next > message.start) {
+        bs_buffer_printf(key, NC_("%.*s", ""), (int)(next - message.start), message.start);
+    }
+    for (next += strspn(next, spaces); next < message.end;) {
+        size_t gap = strspn(next, spaces);
+        if (next + gap < message.end) {
+            bs_buffer_putc(key, gap ? ' ' : *next);
+        }
+        next += gap ? gap : 1;
+    }
+}
+
+static bs_status render_words(const struct renderer *renderer, const char *words, bool has_keys,
+                              const struct scope *scope) {
+    while (*words) {
+        size_t length = bs_placeholder_length(words);
+        const char *key_end = has_keys && strncmp(words, "[[", 2) == 0 ? strstr(words, "]]") : NULL;
+        if (length && words[1] == '>') {
+            BS_TRY(render_file(renderer, (struct span){words + 2, words + length - 1}, scope));
+        } else if (length) {
+            append_value(renderer->out,
+                         look_up(scope, (struct span){words + 1, words + length - 1}));
+        } else if (key_end) {
+            bs_buffer_puts(renderer->out, "<kbd>");
+            append_escaped(words + 2, key_end - words - 2, renderer->out);
+            bs_buffer_puts(renderer->out, "</kbd>");
+            length = key_end + 2 - words;
+        } else {
+            length = 1 + strcspn(words + 1, "{[");
+            append_escaped(words, length, renderer->out);
+        }
+        words += length;
+    }
+    return BS_OK;
+}
+
+static bs_status render_message(const struct renderer *renderer, struct span message,
+                                const struct scope *scope) {
+    bs_buffer key = {0};
+    append_message_key(&key, message);
+    bs_status status = bs_buffer_status(&key, renderer->error);
+    if (status == BS_OK) {
+        const char *english = bs_buffer_text(&key);
+        status = render_words(renderer, _(english), strstr(english, "[[") != NULL, scope);
+    }
+    bs_buffer_free(&key);
+    return status;
+}
+
 static bs_status render_text(const struct renderer *renderer, struct span text,
                              const struct scope *scope) {
     struct tag tag;
@@ -141,6 +198,8 @@ static bs_status render_text(const struct renderer *renderer, struct span text,
         struct tag end;
         if (!tag.sigil) {
             append_value(renderer->out, look_up(scope, tag.name));
+        } else if (tag.sigil == '_') {
+            BS_TRY(render_message(renderer, tag.name, scope));
         } else if (tag.sigil == '>') {
             BS_TRY(render_file(renderer, tag.name, scope));
         } else if (tag.sigil != '/' && find_section_end(text, tag.name, &end)) {

@@ -1,0 +1,33 @@
+// The words that a reader sees, in one language. A catalogue never changes once it is read, and
+// NULL is English. A message that it lacks stays English.
+//
+// A translation is text: never use one as a printf format or as markup.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+typedef struct bs_catalogue bs_catalogue;
+
+// These only mark a message for translators, in a table or an error. bs_gettext takes the result.
+#define N_(text) text
+#define NC_(context, text) context "\004" text
+
+const char *bs_gettext(const bs_catalogue *catalogue, const char *text);
+
+// The context tells apart messages that are the same in English. Both are string literals.
+#define bs_pgettext(catalogue, context, text) bs_gettext(catalogue, NC_(context, text))
+
+const char *bs_ngettext(const bs_catalogue *catalogue, const char *one, const char *many,
+                        int64_t count);
+
+// As HTML names it, such as "en" or "pt-BR".
+const char *bs_catalogue_language(const bs_catalogue *catalogue);
+
+// Appends `text` with its placeholders replaced. Names and values alternate:
+//     bs_fill_in(&out, "{cell} is {digit}.", "cell", "r1c2", "digit", "5", NULL);
+void bs_fill_in(bs_buffer *out, const char *text, ...) __attribute__((sentinel));
+
+// The length of the `{name}` or `{>name}` that `text` starts with, or 0.
+size_t bs_placeholder_length(const char *text);
