@@ -73,29 +73,3 @@ bs_status puzzle_shape(struct exchange *exchange, bs_size size, const char *layo
 
 // Runs long work within the limits on workers, on one request's time and on one client's.
 bs_status run_work(struct exchange *exchange, work_function *work, void *context, bs_error *error);
-
-// Why a reader cannot have what the bank's schema or account does not allow.
-#define NEEDS_UPGRADE "until its owner runs 'bsudoku migrate' and grants the rights in grants.sql"
-
-// Reads the kind that the request's fields ask of the bank. A tier gives it its size.
-bs_status read_kind(struct exchange *exchange, bs_kind *kind, bs_error *error);
-
-// Takes up to `count` puzzles into `records`, within the client's limit. A `fresh` take that falls
-// short is 409.
-bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count, bool fresh,
-                       bs_error *error);
-
-// Undoes that, when they cannot be delivered. It is done for a route that fails.
-void give_back_puzzles(struct exchange *exchange);
-
-// Reads the puzzle of the path's id into `records`, if it has been shown.
-bs_status view_puzzle(struct exchange *exchange, bs_error *error);
-
-// Reads the bank's `tiers`, if one of the `records` is in a tier.
-bs_status view_tiers(struct exchange *exchange, bs_error *error);
-
-// Reads what takes can give into `inventory`, with numbers that stop at SURVEY_CAP.
-bs_status view_stock(struct exchange *exchange, bs_error *error);
-
-// The same with exact numbers, `age` seconds old. It counts the whole bank, so no page may call it.
-bs_status view_totals(struct exchange *exchange, double *age, bs_error *error);

@@ -1,7 +1,7 @@
 // Every route. routes.c has the table, and the other files here have the functions.
 #pragma once
 
-#include "web/exchange.h"
+#include "web/bank.h"
 
 // The server's `answer`, with the site as its context.
 void routes_answer(void *site, struct request *request, struct response *response);

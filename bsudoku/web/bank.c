@@ -1,0 +1,116 @@
+#include "web/bank.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "runtime/system.h"
+#include "store/tiers.h"
+#include "web/fields.h"
+
+// The store's own refusal would name the database and the account.
+static bs_status settle_kind(struct store *store, bs_kind *kind, bs_error *error) {
+    bool by_tier = kind->tier.text[0], may = false;
+    BS_TRY(store_may(store, by_tier ? STORE_READ_TIERS : STORE_READ_COLUMNS, &may, error));
+    return may ? store_settle_kind(store, kind, NULL, error)
+               : bs_fail(error, BS_INVALID, "this site cannot choose by '%s' " NEEDS_UPGRADE,
+                         by_tier ? "tier" : "hardest");
+}
+
+bs_status read_kind(struct exchange *exchange, bs_kind *kind, bs_error *error) {
+    BS_TRY(field_kind(exchange->request, kind, error));
+    if (!kind->tier.text[0] && !kind->hardest) {
+        return BS_OK;
+    }
+    struct pool *pool = &exchange->site->pool;
+    struct store *store = NULL;
+    BS_TRY(pool_borrow(pool, &store, error));
+    return pool_return(pool, store, settle_kind(store, kind, error), error);
+}
+
+static bs_status spend_takes(struct exchange *exchange, int count, bs_error *error) {
+    struct site *site = exchange->site;
+    double wait = allowance_spend(&site->takes, exchange->client, count, monotonic_seconds());
+    if (wait == 0) {
+        return BS_OK;
+    }
+    bool ever = count <= site->options.take_limit;
+    if (ever) {
+        response_header(exchange->response, "Retry-After", "%.0f", ceil(wait));
+    }
+    return refuse(exchange, 429, error, "one reader may take %d puzzles an hour; %s",
+                  site->options.take_limit, ever ? "try again later" : "ask for fewer");
+}
+
+bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count, bool fresh,
+                       bs_error *error) {
+    struct site *site = exchange->site;
+    BS_TRY(spend_takes(exchange, count, error));
+    struct store *store = NULL;
+    bs_status status = pool_borrow(&site->pool, &store, error);
+    if (status == BS_OK) {
+        status = store_take(store, kind, count, (struct taker){"site", fresh}, &exchange->records,
+                            error);
+        pool_return(&site->pool, store, status, error);
+    }
+    int64_t taken = exchange->records.count;
+    exchange->taken = taken;
+    allowance_adjust(&site->takes, exchange->client, (double)(taken - count), monotonic_seconds());
+    if (status == BS_SHORT) {
+        exchange->response->status = 409;
+    }
+    return status;
+}
+
+void give_back_puzzles(struct exchange *exchange) {
+    struct site *site = exchange->site;
+    int64_t count = exchange->taken;
+    if (count == 0) {
+        return;
+    }
+    exchange->taken = 0;
+    struct store *store = NULL;
+    bs_error error;
+    if (pool_borrow(&site->pool, &store, &error) == BS_OK) {
+        pool_return(&site->pool, store, store_give_back(store, &exchange->records, 0, &error),
+                    &error);
+    }
+    allowance_adjust(&site->takes, exchange->client, (double)-count, monotonic_seconds());
+}
+
+bs_status view_puzzle(struct exchange *exchange, bs_error *error) {
+    struct pool *pool = &exchange->site->pool;
+    struct store *store = NULL;
+    BS_TRY(pool_borrow(pool, &store, error));
+    bs_status status = store_view(store, exchange->id, &exchange->records, error);
+    if (pool_return(pool, store, status, error) == BS_SHORT) {
+        return bs_fail(error, BS_SHORT, "no puzzle has been published with the number %" PRId64,
+                       exchange->id);
+    }
+    return status;
+}
+
+static bs_status read_titles(struct store *store, struct tiers *tiers, bs_error *error) {
+    bs_status status = store_read_tiers(store, tiers, error);
+    return status == BS_FAILED ? BS_OK : status; // levels will do, and the survey logs the damage
+}
+
+bs_status view_tiers(struct exchange *exchange, bs_error *error) {
+    for (int i = 0; i < exchange->records.count; i++) {
+        if (exchange->records.items[i].tier.text[0]) {
+            struct pool *pool = &exchange->site->pool;
+            struct store *store = NULL;
+            BS_TRY(pool_borrow(pool, &store, error));
+            return pool_return(pool, store, read_titles(store, &exchange->tiers, error), error);
+        }
+    }
+    return BS_OK;
+}
+
+bs_status view_stock(struct exchange *exchange, bs_error *error) {
+    double age = 0;
+    return stock_cache_get(&exchange->site->survey, &exchange->inventory, &age, error);
+}
+
+bs_status view_totals(struct exchange *exchange, double *age, bs_error *error) {
+    return stock_cache_get(&exchange->site->totals, &exchange->inventory, age, error);
+}
