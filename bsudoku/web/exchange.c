@@ -43,6 +43,7 @@ bs_status reply_page(struct exchange *exchange, const char *template, json_t *da
     append_root(&root, exchange);
     data = JSON_WITH(data, {"root", json_from_buffer(&root)},
                      {"site_name", json_text(exchange->site->options.name)},
+                     {"solve_seconds", json_integer(exchange->site->options.solve_seconds)},
                      {"can_print", json_boolean(BSUDOKU_PDF)},
                      {"page", JSON_OF({template, json_true()})});
     if (!data) {
