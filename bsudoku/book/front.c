@@ -170,7 +170,7 @@ static void write_task(bs_buffer *out, const struct book_section *section) {
         bs_buffer_printf(out, "each of these %ss once:", noun_of(section));
     } else {
         bs_buffer_printf(out, "each of the %ss %s once.", noun_of(section),
-                         symbols_label(bs_size_side(size), " to ").text);
+                         symbols_label(bs_size_side(size)).text);
     }
 }
 
@@ -239,7 +239,7 @@ static bs_status set_how_to_play(struct galley *galley, bs_error *error) {
             first++;
         }
         if (first == section) {
-            char name[80];
+            char name[sizeof(bs_label) + 32];
             snprintf(name, sizeof name, section->symbols.count ? "%s with %ss" : "%s puzzles",
                      board_name(section->kind.size).text, noun_of(section));
             set_subheading(galley, name, 6 * galley_text_size(galley));

@@ -98,7 +98,7 @@ static bs_status draw_caption(cairo_t *cairo, const struct press *press, int ind
     return BS_OK;
 }
 
-bs_name board_name(bs_size size) {
+bs_label board_name(bs_size size) {
     bs_size usual;
     if (size.box_rows > 1 && bs_size_of_side(bs_size_side(size), &usual)) {
         size = (bs_size){usual.box_rows, usual.box_columns, size.rules};
@@ -142,7 +142,7 @@ static bs_status draw_note(cairo_t *cairo, const struct press *press, int index,
     bool variant = bs_size_is_variant(shape->size);
     if (shape->side != 9 || press->symbols) {
         bs_buffer_printf(&note, "Use %s%s",
-                         press->symbols ? press->symbols : symbols_label(shape->side, "–").text,
+                         press->symbols ? press->symbols : short_symbols_label(shape->side).text,
                          variant ? ". " : "");
     }
     write_rules(&note, shape->size, press->noun);

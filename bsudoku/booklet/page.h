@@ -1,6 +1,7 @@
 // Draws one page: heading, boards with their captions and QR codes, and footer.
 #pragma once
 
+#include "base/label.h"
 #include "booklet/text.h"
 
 // What the pages of one booklet share.
@@ -40,7 +41,7 @@ void page_draw_footer(cairo_t *cairo, const struct press *press, int number);
 void write_rules(bs_buffer *out, bs_size size, const char *noun);
 
 // "9×9 killer". A board shows its boxes, so the name leaves them out.
-bs_name board_name(bs_size size);
+bs_label board_name(bs_size size);
 
 // The address of a puzzle's solution on the site, and its QR code.
 bs_status qr_check_site(const char *site_url, bs_error *error);

@@ -39,11 +39,11 @@ static const char *value_of(const char *name, size_t length, va_list pairs) {
     return NULL;
 }
 
-void bs_fill_in(bs_buffer *out, const char *text, ...) {
+void bs_fill_in_from(bs_buffer *out, const char *text, va_list all_pairs) {
     for (const char *next = text; *next;) {
         size_t length = bs_placeholder_length(next);
         va_list pairs;
-        va_start(pairs, text);
+        va_copy(pairs, all_pairs);
         const char *value = length ? value_of(next + 1, length - 2, pairs) : NULL;
         va_end(pairs);
         if (value) {
@@ -54,4 +54,11 @@ void bs_fill_in(bs_buffer *out, const char *text, ...) {
         }
         next += length;
     }
+}
+
+void bs_fill_in(bs_buffer *out, const char *text, ...) {
+    va_list pairs;
+    va_start(pairs, text);
+    bs_fill_in_from(out, text, pairs);
+    va_end(pairs);
 }

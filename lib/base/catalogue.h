@@ -4,6 +4,7 @@
 // A translation is text: never use one as a printf format or as markup.
 #pragma once
 
+#include <stdarg.h>
 #include <stdint.h>
 
 #include "base/buffer.h"
@@ -28,6 +29,7 @@ const char *bs_catalogue_language(const bs_catalogue *catalogue);
 // Appends `text` with its placeholders replaced. Names and values alternate:
 //     bs_fill_in(&out, "{cell} is {digit}.", "cell", "r1c2", "digit", "5", NULL);
 void bs_fill_in(bs_buffer *out, const char *text, ...) __attribute__((sentinel));
+void bs_fill_in_from(bs_buffer *out, const char *text, va_list all_pairs);
 
 // The length of the `{name}` or `{>name}` that `text` starts with, or 0.
 size_t bs_placeholder_length(const char *text);

@@ -79,7 +79,7 @@ static json_t *near_days_view(const struct exchange *exchange, const struct issu
         const struct record *record = &exchange->records.items[i];
         const struct tier *tier = tiers_find(&exchange->tiers, record->tier.text);
         if (record->day != issue->day && record->last_shown != UTC_WITHDRAWN) {
-            bs_kind_text kind = kind_label(record->puzzle.size, record->puzzle.level);
+            bs_label kind = kind_label(record->puzzle.size, record->puzzle.level);
             json_append(&days, JSON_OF({"date", json_string(day_text(record->day).text)},
                                        {"date_label", day_label(record->day)},
                                        {"kind", json_text(tier ? tier->title : kind.text)}));

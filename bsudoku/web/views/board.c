@@ -118,7 +118,7 @@ static json_t *words_view(const bs_shape *shape) {
     bool killer = bs_size_has(shape->size, BS_KILLER);
     const char *pieces = !killer ? "regions" : jigsaw ? "regions and cages" : "cages";
     return JSON_OF({"label", json_sprintf("%s Sudoku", size_label(shape->size).text)},
-                   {"symbols", json_string(symbols_label(shape->side, " to ").text)},
+                   {"symbols", json_string(symbols_label(shape->side).text)},
                    {"box", json_string(box_label(shape->size))}, {"rules", rules_view(shape)},
                    {"jigsaw", json_boolean(jigsaw)}, {"killer", json_boolean(killer)},
                    {"lacks", json_string(is_bare(shape) ? pieces : "")});

@@ -10,7 +10,7 @@ static json_t *tier_view(const struct tier *tier, bs_size size) {
 json_t *puzzle_view(const bs_shape *shape, const struct record *record, const struct tier *tier,
                     const char *shown, const char *suffix) {
     const bs_puzzle *puzzle = &record->puzzle;
-    bs_kind_text kind = kind_label(puzzle->size, puzzle->level);
+    bs_label kind = kind_label(puzzle->size, puzzle->level);
     bs_buffer title = {0};
     bs_buffer_printf(&title, "No. %" PRId64 ", %s%s", record->id, tier ? tier->title : kind.text,
                      suffix);
@@ -28,9 +28,5 @@ json_t *puzzle_view(const bs_shape *shape, const struct record *record, const st
 }
 
 json_t *day_label(day_number day) {
-    struct tm date;
-    gmtime_r(&(time_t){(time_t)day * SECONDS_A_DAY}, &date);
-    char label[64];
-    strftime(label, sizeof label, "%A %-d %B %Y", &date);
-    return json_string(label);
+    return json_string(date_label(day).text);
 }
