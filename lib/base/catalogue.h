@@ -14,6 +14,13 @@ typedef struct bs_catalogue bs_catalogue;
 // These only mark a message for translators, in a table or an error. bs_gettext takes the result.
 #define N_(text) text
 #define NC_(context, text) context "\004" text
+// For the format of an error. The count is the last number before the word that changes.
+#define NP_(one, many, count) ((count) == 1 ? (one) : (many))
+
+// Reads a gettext PO file. Its errors start with `name` and the line. Free the result.
+bs_status bs_catalogue_read(const char *name, const char *bytes, size_t length,
+                            bs_catalogue **catalogue, bs_error *error);
+void bs_catalogue_free(bs_catalogue *catalogue);
 
 const char *bs_gettext(const bs_catalogue *catalogue, const char *text);
 
@@ -25,6 +32,11 @@ const char *bs_ngettext(const bs_catalogue *catalogue, const char *one, const ch
 
 // As HTML names it, such as "en" or "pt-BR".
 const char *bs_catalogue_language(const bs_catalogue *catalogue);
+bool bs_catalogue_is_right_to_left(const bs_catalogue *catalogue);
+
+// Appends the finished English message of an error, translated if it was made from a marked format.
+// So are the messages within it, but not a single word or what stands in quotes.
+void bs_translate_error(bs_buffer *out, const bs_catalogue *catalogue, const char *message);
 
 // Appends `text` with its placeholders replaced. Names and values alternate:
 //     bs_fill_in(&out, "{cell} is {digit}.", "cell", "r1c2", "digit", "5", NULL);
