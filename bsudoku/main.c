@@ -1,6 +1,7 @@
 // Finds the command, runs it, and turns its status into a message and an exit status.
 #include <string.h>
 
+#include "cli/language.h"
 #include "cli/options.h"
 #include "runtime/console.h"
 #include "runtime/system.h"
@@ -39,6 +40,7 @@ static bs_status find_command(const char *name, const struct command **found, bs
 
 static bs_status run_command(const struct command *command, const struct arguments *arguments,
                              bs_error *error) {
+    BS_TRY(choose_language(arguments, error));
     if (command->run) {
         return command->run(arguments, error);
     }

@@ -14,3 +14,6 @@ optional_command(BSUDOKU_PDF bs_booklet commands/draw.c)
 optional_command(BSUDOKU_PDF bs_booklet commands/pdf.c)
 optional_command(BSUDOKU_PDF bs_book book.c)
 optional_command(BSUDOKU_SERVE bs_web commands/serve.c)
+
+file(GLOB languages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/po/*.po)
+bsudoku_embed(bs_cli shipped_languages ${PROJECT_SOURCE_DIR}/po ${languages})

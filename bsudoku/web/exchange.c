@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/language.h"
 #include "runtime/system.h"
 #include "web/template.h"
 
@@ -12,12 +13,7 @@ extern const struct embedded_file web_templates[];
 
 json_t *json_sentence(const char *text) {
     bs_buffer sentence = {0};
-    size_t length = strlen(text);
-    bs_buffer_printf(&sentence, "%s%s", text, length && text[length - 1] != '.' ? "." : "");
-    bool cell_name = text[0] == 'r' && text[1] >= '0' && text[1] <= '9';
-    if (sentence.length && text[0] >= 'a' && text[0] <= 'z' && !cell_name) {
-        sentence.data[0] += 'A' - 'a';
-    }
+    append_sentence(&sentence, text);
     return json_from_buffer(&sentence);
 }
 
@@ -44,6 +40,8 @@ bs_status reply_page(struct exchange *exchange, const char *template, json_t *da
     data = JSON_WITH(data, {"root", json_from_buffer(&root)},
                      {"site_name", json_text(exchange->site->options.name)},
                      {"solve_seconds", json_integer(exchange->site->options.solve_seconds)},
+                     {"language", json_string(bs_catalogue_language(language()))},
+                     {"right_to_left", json_boolean(bs_catalogue_is_right_to_left(language()))},
                      {"can_print", json_boolean(BSUDOKU_PDF)},
                      {"page", JSON_OF({template, json_true()})});
     if (!data) {

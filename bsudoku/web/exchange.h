@@ -22,6 +22,7 @@ struct traffic {
 // Shared by all requests.
 struct site {
     struct site_options options;
+    bs_buffer messages; // assets/messages.js, or empty for English
     struct pool pool;
     struct pool counter; // one connection, for `totals`
     atomic_bool closing; // ends the wait for a count
@@ -56,7 +57,7 @@ typedef bs_status route_function(struct exchange *exchange, bs_error *error);
 #define refuse(exchange, http_status, error, ...)                                                  \
     ((exchange)->response->status = (http_status), bs_fail(error, BS_INVALID, __VA_ARGS__))
 
-// Any bytes with a capital and a full stop, for a message that goes on a page.
+// Any bytes, translated and with a capital and a full stop, for a message that goes on a page.
 json_t *json_sentence(const char *text);
 
 // These release `data`. NULL counts as out of memory.

@@ -5,6 +5,7 @@
 
 #include "runtime/console.h"
 #include "runtime/system.h"
+#include "web/messages.h"
 #include "web/routes/routes.h"
 
 enum {
@@ -50,6 +51,7 @@ static bs_status try_bank(struct site *site, bs_error *error) {
 
 static bs_status serve(struct site *site, const atomic_bool *stop, bs_error *error) {
     BS_TRY(print_check_site_url(site->options.site_url, error));
+    BS_TRY(messages_write(&site->messages, error));
     BS_TRY(try_bank(site, error));
     return server_run(&site->options.server, routes_answer, site, stop, error);
 }
@@ -67,6 +69,7 @@ bs_status site_run(const struct site_options *options, const atomic_bool *stop, 
     stock_cache_close(&site->totals);
     pool_close(&site->pool);
     pool_close(&site->counter);
+    bs_buffer_free(&site->messages);
     free(site);
     return status;
 }

@@ -141,7 +141,7 @@ static void append_message_key(bs_buffer *key, struct span message) {
     static const char spaces[] = " \n";
     const char *next = message.start + strcspn(message.start, " \n}");
     if (next > message.start) {
-        bs_buffer_printf(key, NC_("%.*s", ""), (int)(next - message.start), message.start);
+        bs_buffer_printf(key, "%.*s\004", (int)(next - message.start), message.start);
     }
     for (next += strspn(next, spaces); next < message.end;) {
         size_t gap = strspn(next, spaces);

@@ -1,3 +1,4 @@
+#include "cli/language.h"
 #include "cli/options.h"
 #include "render/report.h"
 #include "runtime/console.h"
@@ -75,7 +76,8 @@ const struct command hint_command = {
                "next placement. If an entry is wrong, it names that instead. Reads standard\n"
                "input without a FILE. The exit status is 1 if any puzzle is malformed or not\n"
                "unique, or if a hint is cut short.",
-    .options = OPTIONS(&option_all, &option_only, &option_format, SIZE_OPTIONS, SOLVING_OPTIONS),
+    .options = OPTIONS(&option_all, &option_only, &option_format, &option_language, SIZE_OPTIONS,
+                       SOLVING_OPTIONS),
     .examples = EXAMPLES("bsudoku hint puzzle.txt", "bsudoku hint --all --format json puzzle.txt",
                          "bsudoku hint --technique x-wing puzzle.txt"),
     .run = run,

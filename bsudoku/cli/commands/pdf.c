@@ -7,6 +7,7 @@
 #include "booklet/booklet.h"
 #include "cli/book.h"
 #include "cli/destination.h"
+#include "cli/language.h"
 #include "cli/options.h"
 #include "cli/taking.h"
 #include "runtime/console.h"
@@ -370,7 +371,7 @@ const struct command pdf_command = {
                "sections and solutions. It takes only never-shown puzzles, all or none.",
     .options =
         OPTIONS(&option_output, &option_count, KIND_OPTIONS, &option_id, TAKER_OPTIONS,
-                &option_title, &option_paper, &option_per_page, &option_binding,
+                &option_title, &option_language, &option_paper, &option_per_page, &option_binding,
                 &option_no_solutions, &option_site_url, &option_book, &option_proof, BANK_OPTIONS),
     .examples =
         EXAMPLES("bsudoku pdf --level easy --count 20 --output easy.pdf",

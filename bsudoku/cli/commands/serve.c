@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/language.h"
 #include "cli/options.h"
 #include "runtime/stop.h"
 #include "web/site.h"
@@ -112,9 +113,10 @@ const struct command serve_command = {
                "\n"
                "It speaks plain HTTP, so put a reverse proxy in front of it for TLS. While the\n"
                "database is down it answers 503. It runs until SIGINT or SIGTERM.",
-    .options = OPTIONS(&option_listen, &option_title, &option_site_url, &option_prefix,
-                       &option_behind_proxy, &option_take_limit, &option_solve_seconds,
-                       &option_idle_seconds, &option_max_connections, BANK_OPTIONS),
+    .options =
+        OPTIONS(&option_listen, &option_title, &option_language, &option_site_url, &option_prefix,
+                &option_behind_proxy, &option_take_limit, &option_solve_seconds,
+                &option_idle_seconds, &option_max_connections, BANK_OPTIONS),
     .examples = EXAMPLES("bsudoku serve",
                          "bsudoku serve --behind-proxy --prefix /sudoku --title 'The Gazette'"),
     .run_on_bank = run,

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "cli/language.h"
 #include "cli/options.h"
 #include "render/report.h"
 #include "runtime/console.h"
@@ -97,7 +98,7 @@ const struct command solve_command = {
                "Reads standard input without a FILE. The exit status is 1 if any puzzle is\n"
                "malformed or not unique.",
     .options = OPTIONS(&option_steps, &option_explain, &option_path, &option_redundant,
-                       &option_format, SIZE_OPTIONS, SOLVING_OPTIONS),
+                       &option_format, &option_language, SIZE_OPTIONS, SOLVING_OPTIONS),
     .examples = EXAMPLES("bsudoku solve puzzle.txt", "bsudoku solve --steps 1 puzzle.txt",
                          "bsudoku solve --explain --format json puzzle.txt"),
     .run = run,

@@ -31,6 +31,11 @@ static bs_status reply_asset(struct exchange *exchange, const char *name, bs_err
     if (!file->name) {
         return bs_fail(error, BS_SHORT, "there is no such file");
     }
+    const bs_buffer *messages = &exchange->site->messages;
+    struct embedded_file translated = {name, messages->data, messages->length};
+    if (messages->length && strcmp(name, "messages.js") == 0) {
+        file = &translated;
+    }
     char tag[24];
     snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"", (uint64_t)XXH3_64bits(file->data, file->size));
     struct response *response = exchange->response;

@@ -73,7 +73,8 @@ static void try_format(const bs_translation *entry, const char *format, const ch
     }
 }
 
-static void translate(bs_buffer *out, const bs_catalogue *catalogue, const char *message, int depth);
+static void translate(bs_buffer *out, const bs_catalogue *catalogue, const char *message,
+                      int depth);
 
 static void append_argument(bs_buffer *out, const bs_catalogue *catalogue, struct argument argument,
                             int depth) {
@@ -121,7 +122,8 @@ static size_t name_length(const char *message) {
     return length && strncmp(message + length, ": ", 2) == 0 ? length + 2 : 0;
 }
 
-static void translate(bs_buffer *out, const bs_catalogue *catalogue, const char *message, int depth) {
+static void translate(bs_buffer *out, const bs_catalogue *catalogue, const char *message,
+                      int depth) {
     const bs_translation *whole = bs_find_translation(catalogue, message);
     if (whole && !whole->many) {
         bs_buffer_puts(out, whole->forms[0]);

@@ -41,8 +41,9 @@ static field find_setting(const char *settings, const char *name) {
 
 // Any other would be read as one of these, and come out as nonsense.
 static bs_status check_charset(const char *content_type, bs_error *error) {
-    static const char *const known[] = {"",      "CHARSET",  "UTF-8",      "UTF8",         "UTF-16",
-                                        "ASCII", "US-ASCII", "ISO-8859-1", "WINDOWS-1252", "CP1252"};
+    static const char *const known[] = {
+        "",      "CHARSET",  "UTF-8",      "UTF8",         "UTF-16",
+        "ASCII", "US-ASCII", "ISO-8859-1", "WINDOWS-1252", "CP1252"};
     field charset = find_setting(content_type, "charset");
     for (int i = 0; i < BS_COUNT(known); i++) {
         if (strcasecmp(charset.text, known[i]) == 0) {

@@ -48,7 +48,8 @@ const char *bs_catalogue_language(const bs_catalogue *catalogue) {
 }
 
 bool bs_catalogue_is_right_to_left(const bs_catalogue *catalogue) {
-    static const char *const codes[] = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"};
+    static const char *const codes[] = {"ar", "ckb", "dv", "fa", "he",
+                                        "ps", "sd",  "ug", "ur", "yi"};
     const char *language = bs_catalogue_language(catalogue);
     for (int i = 0; i < BS_COUNT(codes); i++) {
         size_t length = strlen(codes[i]);

@@ -18,17 +18,26 @@ static const struct {
     char sign[3];
     int precedence;
 } operations[] = {
-    [OR] = {"||", 1},       [AND] = {"&&", 2},  [SAME] = {"==", 3}, [OTHER] = {"!=", 3},
-    [AT_MOST] = {"<=", 4},  [AT_LEAST] = {">=", 4}, [BELOW] = {"<", 4}, [ABOVE] = {">", 4},
-    [ADD] = {"+", 5},       [SUB] = {"-", 5},   [MUL] = {"*", 6},   [DIV] = {"/", 6},
+    [OR] = {"||", 1},      [AND] = {"&&", 2},      [SAME] = {"==", 3}, [OTHER] = {"!=", 3},
+    [AT_MOST] = {"<=", 4}, [AT_LEAST] = {">=", 4}, [BELOW] = {"<", 4}, [ABOVE] = {">", 4},
+    [ADD] = {"+", 5},      [SUB] = {"-", 5},       [MUL] = {"*", 6},   [DIV] = {"/", 6},
     [MOD] = {"%", 6},
 };
 
 static uint64_t apply(enum operation operation, uint64_t a, uint64_t b) {
     const uint64_t results[] = {
-        [OR] = a || b,       [AND] = a && b,  [SAME] = a == b, [OTHER] = a != b, [AT_MOST] = a <= b,
-        [AT_LEAST] = a >= b, [BELOW] = a < b, [ABOVE] = a > b, [ADD] = a + b,    [SUB] = a - b,
-        [MUL] = a * b,       [DIV] = b ? a / b : 0, [MOD] = b ? a % b : 0,
+        [OR] = a || b,
+        [AND] = a && b,
+        [SAME] = a == b,
+        [OTHER] = a != b,
+        [AT_MOST] = a <= b,
+        [AT_LEAST] = a >= b,
+        [BELOW] = a<b, [ABOVE] = a> b,
+        [ADD] = a + b,
+        [SUB] = a - b,
+        [MUL] = a * b,
+        [DIV] = b ? a / b : 0,
+        [MOD] = b ? a % b : 0,
     };
     return results[operation];
 }

@@ -10,8 +10,8 @@
 
 struct reader {
     const char *at;
-    int line; // that of `at`, or of the fault
-    bool fuzzy; // the next entry
+    int line;          // that of `at`, or of the fault
+    bool fuzzy;        // the next entry
     bs_buffer strings; // of the entry being read, each with its NUL
     bs_catalogue *catalogue;
     int capacity;
@@ -66,7 +66,8 @@ static bs_status take_quoted(struct reader *reader) {
         const char *start = reader->at++;
         char byte = *start == '\\' ? take_escape(&reader->at) : *start;
         if (!byte) {
-            return bs_fail(reader->error, BS_INVALID, "an unknown escape; write \\\\ for a backslash");
+            return bs_fail(reader->error, BS_INVALID,
+                           "an unknown escape; write \\\\ for a backslash");
         }
         if ((unsigned char)byte < ' ' && !strchr("\n\t\r", byte)) {
             return bs_fail(reader->error, BS_INVALID, "the text holds a control character");
@@ -96,8 +97,9 @@ static bs_status take_string(struct reader *reader, char end) {
 }
 
 static bs_status take_field(struct reader *reader, const char *keyword) {
-    return take_keyword(reader, keyword) ? take_string(reader, '\0')
-                                         : bs_fail(reader->error, BS_INVALID, "%s expected", keyword);
+    return take_keyword(reader, keyword)
+               ? take_string(reader, '\0')
+               : bs_fail(reader->error, BS_INVALID, "%s expected", keyword);
 }
 
 static bs_status take_forms(struct reader *reader, int *count) {
@@ -276,7 +278,8 @@ bs_status bs_catalogue_read(const char *name, const char *bytes, size_t length,
                             bs_catalogue **catalogue, bs_error *error) {
     bs_buffer text = {0};
     struct reader reader = {.line = 1, .catalogue = calloc(1, sizeof **catalogue), .error = error};
-    bs_status status = reader.catalogue ? decode(bytes, length, &text, error) : bs_fail_memory(error);
+    bs_status status =
+        reader.catalogue ? decode(bytes, length, &text, error) : bs_fail_memory(error);
     if (status == BS_OK) {
         reader.at = bs_buffer_text(&text);
         status = read_entries(&reader);
