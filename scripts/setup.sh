@@ -21,12 +21,13 @@ packages_of() {
         echo 'mariadb-server-core|mariadb-server-core-10.6' \
             'mariadb-client-core|mariadb-client-core-10.6' mariadb-client
         ;;
-    # Ubuntu has Chromium only as a snap, which is left to the machine's owner.
+    # Ubuntu has the browsers only as snaps, which are left to the machine's owner.
     browser)
         echo python3-selenium
         grep -Eqs '^ID(_LIKE)?=.*ubuntu' /etc/os-release ||
             echo chromium chromium-driver chromium-sandbox
         ;;
+    firefox) echo firefox-esr ;; # Debian has no geckodriver to drive it, so only CI asks for it
     systemd) echo systemd ;; # for systemd-analyze; it does not become the machine's init
     lint) echo git clang clang-format clang-tidy shellcheck flake8 mypy ;;
     javascript) echo nodejs npm ;;
