@@ -14,11 +14,14 @@ class Proxy:
     DROP_BEFORE  close the link, so that the server never sees it
     DROP_AFTER   close the link once the server has answered, so that the client never learns
     GO_SILENT    leave the link open, and relay nothing more on it
+
+    `dropping` is called just before either kind of drop.
     """
 
-    def __init__(self, server_port, decide):
+    def __init__(self, server_port, decide, dropping=lambda: None):
         self.server_port = server_port
         self.decide = decide
+        self.dropping = dropping
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         self.sockets = [self.listener]
@@ -62,6 +65,7 @@ class Proxy:
                 if action == GO_SILENT:
                     return
                 if action == DROP_BEFORE:
+                    self.dropping()
                     break
                 if action == DROP_AFTER:
                     doomed.set()
@@ -72,6 +76,7 @@ class Proxy:
         with contextlib.suppress(OSError):
             while answer := server.recv(65536):
                 if doomed.is_set():
+                    self.dropping()
                     self.cut(client, server)
                     return
                 client.sendall(answer)
