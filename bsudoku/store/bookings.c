@@ -2,6 +2,7 @@
 // day, one inserts it and the others roll their takes back.
 #include <string.h>
 
+#include "base/catalogue.h"
 #include "base/util.h"
 #include "store/rows.h"
 #include "store/steps.h"
@@ -179,17 +180,18 @@ bs_status store_series_puzzle(struct store *store, const struct series *series, 
     day_number today = 0;
     BS_TRY(series_today(series, &today, error));
     if (day > today) {
-        return bs_fail(error, BS_SHORT, "the puzzle for %s is not out yet", day_text(day).text);
+        return bs_fail(error, BS_SHORT, N_("the puzzle for %s is not out yet"), day_text(day).text);
     }
     int kept = records->count;
     BS_TRY(store_calendar(store, series, day, day, records, error));
     if (records->count == kept) {
-        return bs_fail(error, BS_SHORT, "%s has no puzzle for %s", series->title,
+        return bs_fail(error, BS_SHORT, N_("%s has no puzzle for %s"), series->title,
                        day_text(day).text);
     }
     if (records->items[kept].last_shown == UTC_WITHDRAWN) {
         bs_list_truncate(records, kept);
-        return bs_fail(error, BS_GONE, "the puzzle for %s has been withdrawn", day_text(day).text);
+        return bs_fail(error, BS_GONE, N_("the puzzle for %s has been withdrawn"),
+                       day_text(day).text);
     }
     return BS_OK;
 }

@@ -122,6 +122,11 @@ bs_status store_check_taker(const char *name, bs_error *error);
 bs_status store_take(struct store *store, const bs_kind *kind, int64_t count, struct taker taker,
                      struct store_records *records, bs_error *error);
 
+// The same, but a kind with neither level nor tier is shared evenly among the levels. A fresh one
+// is then several transactions, so give back what `records` holds after an error.
+bs_status store_take_mix(struct store *store, const bs_kind *kind, int64_t count,
+                         struct taker taker, struct store_records *records, bs_error *error);
+
 // Stamps and appends these puzzles, in this order, in one transaction. If one is unknown, booked,
 // or not fresh when it should be (BS_SHORT), or withdrawn (BS_GONE), it is named and none stamped.
 bs_status store_take_ids(struct store *store, const int64_t *ids, int count, struct taker taker,

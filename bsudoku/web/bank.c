@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/catalogue.h"
 #include "runtime/system.h"
 #include "store/tiers.h"
 #include "web/fields.h"
@@ -12,7 +13,9 @@ static bs_status settle_kind(struct store *store, bs_kind *kind, bs_error *error
     bool by_tier = kind->tier.text[0], may = false;
     BS_TRY(store_may(store, by_tier ? STORE_READ_TIERS : STORE_READ_COLUMNS, &may, error));
     return may ? store_settle_kind(store, kind, NULL, error)
-               : bs_fail(error, BS_INVALID, "this site cannot choose by '%s' " NEEDS_UPGRADE,
+               : bs_fail(error, BS_INVALID,
+                         N_("this site cannot choose by '%s' until its owner runs 'bsudoku "
+                            "migrate' and grants the rights in grants.sql"),
                          by_tier ? "tier" : "hardest");
 }
 
@@ -37,19 +40,20 @@ static bs_status spend_takes(struct exchange *exchange, int count, bs_error *err
     if (ever) {
         response_header(exchange->response, "Retry-After", "%.0f", ceil(wait));
     }
-    return refuse(exchange, 429, error, "one reader may take %d puzzles an hour; %s",
-                  site->options.take_limit, ever ? "try again later" : "ask for fewer");
+    return refuse(exchange, 429, error,
+                  ever ? N_("one reader may take %d puzzles an hour; try again later")
+                       : N_("one reader may take %d puzzles an hour; ask for fewer"),
+                  site->options.take_limit);
 }
 
-bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count, bool fresh,
-                       bs_error *error) {
+static bs_status take_with(__typeof__(store_take) *take, struct exchange *exchange,
+                           const bs_kind *kind, int count, bool fresh, bs_error *error) {
     struct site *site = exchange->site;
     BS_TRY(spend_takes(exchange, count, error));
     struct store *store = NULL;
     bs_status status = pool_borrow(&site->pool, &store, error);
     if (status == BS_OK) {
-        status = store_take(store, kind, count, (struct taker){"site", fresh}, &exchange->records,
-                            error);
+        status = take(store, kind, count, (struct taker){"site", fresh}, &exchange->records, error);
         pool_return(&site->pool, store, status, error);
     }
     int64_t taken = exchange->records.count;
@@ -59,6 +63,16 @@ bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count
         exchange->response->status = 409;
     }
     return status;
+}
+
+bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count, bool fresh,
+                       bs_error *error) {
+    return take_with(store_take, exchange, kind, count, fresh, error);
+}
+
+bs_status take_mix(struct exchange *exchange, const bs_kind *kind, int count, bool fresh,
+                   bs_error *error) {
+    return take_with(store_take_mix, exchange, kind, count, fresh, error);
 }
 
 void give_back_puzzles(struct exchange *exchange) {
@@ -83,7 +97,7 @@ bs_status view_puzzle(struct exchange *exchange, bs_error *error) {
     BS_TRY(pool_borrow(pool, &store, error));
     bs_status status = store_view(store, exchange->id, &exchange->records, error);
     if (pool_return(pool, store, status, error) == BS_SHORT) {
-        return bs_fail(error, BS_SHORT, "no puzzle has been published with the number %" PRId64,
+        return bs_fail(error, BS_SHORT, N_("no puzzle has been published with the number %" PRId64),
                        exchange->id);
     }
     return status;

@@ -4,8 +4,6 @@
 #include "web/exchange.h"
 
 // Why a reader cannot have what the bank's schema or account does not allow.
-#define NEEDS_UPGRADE "until its owner runs 'bsudoku migrate' and grants the rights in grants.sql"
-
 // Reads the kind that the request's fields ask of the bank. A tier gives it its size.
 bs_status read_kind(struct exchange *exchange, bs_kind *kind, bs_error *error);
 
@@ -14,7 +12,11 @@ bs_status read_kind(struct exchange *exchange, bs_kind *kind, bs_error *error);
 bs_status take_puzzles(struct exchange *exchange, const bs_kind *kind, int count, bool fresh,
                        bs_error *error);
 
-// Undoes that, when they cannot be delivered. It is done for a route that fails.
+// The same, with the levels mixed if the kind names none.
+bs_status take_mix(struct exchange *exchange, const bs_kind *kind, int count, bool fresh,
+                   bs_error *error);
+
+// Undoes either, when they cannot be delivered. It is done for a route that fails.
 void give_back_puzzles(struct exchange *exchange);
 
 // Reads the puzzle of the path's id into `records`, if it has been shown.

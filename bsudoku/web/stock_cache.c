@@ -107,6 +107,15 @@ static void wait_for_reading(struct stock_cache *cache) {
     }
 }
 
+void stock_cache_renew(struct stock_cache *cache) {
+    pthread_mutex_lock(&cache->lock);
+    wait_for_reading(cache); // one that is under way may have begun too early
+    cache->next_reading = 0;
+    start_if_due(cache);
+    wait_for_reading(cache);
+    pthread_mutex_unlock(&cache->lock);
+}
+
 bs_status stock_cache_get(struct stock_cache *cache, struct inventory *copy, double *age,
                           bs_error *error) {
     *copy = (struct inventory){0};

@@ -31,6 +31,9 @@ void stock_cache_init(struct stock_cache *cache, struct pool *pool, struct pool 
 // Waits for a reading that is under way.
 void stock_cache_close(struct stock_cache *cache);
 
+// Reads it again, so that the next page shows what has just been taken.
+void stock_cache_renew(struct stock_cache *cache);
+
 // BS_RETRY until one reading has succeeded. `age` is in seconds. Free the copy whatever the status.
 bs_status stock_cache_get(struct stock_cache *cache, struct inventory *copy, double *age,
                           bs_error *error);

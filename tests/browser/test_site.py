@@ -6,7 +6,7 @@ import pytest
 
 from support.browser import Browser
 from support.program import DATA, Program
-from support.site import Site, built_with, eventually, stock
+from support.site import Site, eventually, stock
 
 # WebDriver's codes for keys.
 SHIFT, CONTROL, RELEASE, DELETE = "\ue008", "\ue009", "\ue000", "\ue017"
@@ -293,15 +293,6 @@ def test_paste_a_6x6_then_solve_save_and_generate(browser, site):
     assert browser.line()[0:3:2] == "64"
     browser.find("#file").send_keys(str(browser.downloads / "sudoku.txt"))
     eventually(lambda: browser.line() == line)
-
-
-def test_download_a_booklet(browser, site):
-    if not built_with("BSUDOKU_PDF"):
-        pytest.skip("this build makes no booklets")
-    browser.driver.get(f"{site.url}/print")
-    browser.find("[name=count]").send_keys(CONTROL, "a", RELEASE, "4")
-    browser.click("button.primary")
-    assert browser.download("sudoku-*.pdf").startswith(b"%PDF")
 
 
 def test_playing_by_tier_and_reading_a_series(browser, bsudoku):

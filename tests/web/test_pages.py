@@ -39,7 +39,7 @@ def test_a_crawler_finds_no_broken_link_and_takes_only_dailies(bsudoku, sqlite_b
             links += answer.headers.get_all("Location", [])
             waiting += [urljoin(path, html.unescape(link)) for link in links]
         assert f"{prefix}/assets/editor.js" in seen and f"{prefix}/puzzle/1/solution" in seen
-        assert len(missing) == 1 and "/daily?" in missing[0]
+        assert missing == []
         site.get("/solver")
     assert sqlite_bank.value("SELECT SUM(times_shown) FROM puzzles") == 8
 
@@ -133,3 +133,21 @@ def test_a_booklet_comes_whole_or_takes_nothing(site, sqlite_bank):
     assert "Воскресенье & co" in text
     assert set(re.findall(r"No\.\s(\d+)", text)) == {str(number) for number in range(1, 15)}
     assert shown() == 14 and "bsudoku_taken_total 14\n" in site.get("/metrics").text
+
+
+@pytest.mark.skipif(not built_with("BSUDOKU_PDF"), reason="this build has no booklets")
+def test_a_booklet_of_any_level_mixes_them_and_repeats_last(bsudoku, bank):
+    def times_shown():
+        return [int(row[0]) for row in bank.query(
+            "SELECT SUM(times_shown) FROM puzzles GROUP BY level ORDER BY MIN(id)")]
+
+    for level, count in ("very-easy", 6), ("medium", 1), ("hard", 4):
+        stock(bsudoku, bank.url, count, "--level", level, "--no-rating")
+    with Site(bsudoku, bank.url) as site:
+        site.post("/print", {"count": 7, "fresh": 1})
+        assert times_shown() == [3, 1, 3]
+        assert "only 4 of the 5" in site.post("/print", {"count": 5, "fresh": 1}, status=409).text
+        assert "Only 11 of the 12" in site.post("/print", {"count": 12}, status=409).text
+        assert times_shown() == [3, 1, 3]
+        assert site.post("/print", {"count": 7}).headers["X-Repeats"] == "3"
+        assert times_shown() == [7, 2, 5]

@@ -1,48 +1,14 @@
-// Keeps each form of tier, or of size, level and symmetry, to the combinations that are in stock.
+// The forms that choose a puzzle to play, and the picture beside them.
 
-import { ask, counted, find, fragment } from "./page.js";
-
-/**
- * A kind or a tier that is in stock.
- * @typedef {{tier?: string, size: string, level?: string, symmetry?: string, unshown: number}} Row
- */
-
-/**
- * Disables the options of one field that no row has, and gives the rows of the chosen one.
- * @param {HTMLFormElement} form
- * @param {"tier" | "size" | "level" | "symmetry"} field
- * @param {Row[]} rows
- */
-function narrow(form, field, rows) {
-  const options = [...form.querySelectorAll("input")].filter((input) => input.name === field);
-  for (const option of options) {
-    option.disabled = option.value !== "" && !rows.some((row) => row[field] === option.value);
-  }
-  const open = options.filter((option) => !option.disabled);
-  // No size is chosen only where all are variants, which a reader must ask for.
-  const chosen = open.find((option) => option.checked) ?? (field === "size" ? null : open.at(0));
-  if (chosen) {
-    chosen.checked = true;
-  }
-  return rows.filter((row) => !chosen?.value || row[field] === chosen.value);
-}
-
-/**
- * @param {Row[]} rows
- * @param {number} cap where the count of each row stopped
- */
-function describeSupply(rows, cap) {
-  const unshown = rows.reduce((sum, row) => sum + row.unshown, 0);
-  const atLeast = rows.some((row) => row.unshown >= cap) ? "At least " : "";
-  return unshown ? `${atLeast}${counted(unshown, "unseen puzzle", "unseen puzzles")} of this kind`
-    : "All of this kind have been seen, so the least recent comes first.";
-}
+import { ask, find, fragment } from "./page.js";
+import { chosenRows, showSupply } from "./stock.js";
+import { _ } from "./words.js";
 
 let latestPattern = 0;
 
 /**
  * @param {HTMLFormElement} form
- * @param {Row[]} rows those that it has chosen
+ * @param {import("./stock.js").Row[]} rows those that it has chosen
  */
 async function showPattern(form, rows) {
   const request = ++latestPattern;
@@ -59,12 +25,8 @@ async function showPattern(form, rows) {
 
 /** @param {HTMLFormElement} form */
 function update(form) {
-  /** @type {Row[]} */
-  const stock = JSON.parse(form.dataset.stock ?? "");
-  const tiers = narrow(form, "tier", stock);
-  const rows = narrow(form, "symmetry", narrow(form, "level", narrow(form, "size", tiers)));
-  const supply = describeSupply(rows, Number(form.dataset.cap));
-  form.querySelector("[role=status]")?.replaceChildren(supply);
+  const rows = chosenRows(form);
+  showSupply(form, rows, _("All of this kind have been seen, so the least recent comes first."));
   return rows;
 }
 

@@ -1,6 +1,7 @@
 // The puzzle of the day, for each size and level. Days are UTC.
 #include "model/date.h"
 #include "render/record.h"
+#include "runtime/language.h"
 #include "runtime/system.h"
 #include "web/fields.h"
 #include "web/routes/routes.h"
@@ -12,6 +13,10 @@ enum { LATE_DAYS = 7 };
 
 static int today(void) {
     return (int)(utc_now() / UTC_SECOND / SECONDS_A_DAY);
+}
+
+static bool is_recent(int day) {
+    return day >= today() - LATE_DAYS;
 }
 
 static bs_status read_fields(const struct request *request, bs_kind *kind, int *day,
@@ -41,16 +46,15 @@ static bs_status find_daily(struct exchange *exchange, const bs_kind *kind, int 
                             bs_error *error) {
     bs_name date = day_text(day);
     if (day > today()) {
-        return bs_fail(error, BS_SHORT, "the puzzle for %s is not out yet", date.text);
+        return bs_fail(error, BS_SHORT, N_("the puzzle for %s is not out yet"), date.text);
     }
     struct pool *pool = &exchange->site->pool;
     struct store *store = NULL;
     struct store_day wanted = {kind->size, kind->level, date.text};
     BS_TRY(pool_borrow(pool, &store, error));
-    bs_status status =
-        view_daily(store, &wanted, day >= today() - LATE_DAYS, &exchange->records, error);
+    bs_status status = view_daily(store, &wanted, is_recent(day), &exchange->records, error);
     if (pool_return(pool, store, status, error) == BS_SHORT) {
-        return bs_fail(error, BS_SHORT, "there is no %s puzzle for %s",
+        return bs_fail(error, BS_SHORT, N_("there is no %s puzzle for %s"),
                        kind_label(kind->size, kind->level).text, date.text);
     }
     return status;
@@ -70,15 +74,45 @@ bs_status daily_api(struct exchange *exchange, bs_error *error) {
                       error);
 }
 
+// Leaves `date` empty unless a link to that day would open. It takes nothing.
+static bs_status find_other_day(struct store *store, const bs_kind *kind, int day, bs_name *date,
+                                bs_error *error) {
+    bs_name text = day_text(day);
+    struct store_records records = {0};
+    bs_status status = store_daily(store, &(struct store_day){kind->size, kind->level, text.text},
+                                   false, &records, error);
+    store_records_free(&records);
+    bool will_be_chosen = status == BS_SHORT ? is_recent(day) : day == today();
+    if (status == BS_OK || will_be_chosen) {
+        *date = text;
+    }
+    return status == BS_SHORT || status == BS_GONE ? BS_OK : status;
+}
+
+struct neighbours {
+    bs_name previous, next;
+};
+
+static bs_status find_neighbours(struct pool *pool, const bs_kind *kind, int day,
+                                 struct neighbours *days, bs_error *error) {
+    struct store *store = NULL;
+    BS_TRY(pool_borrow(pool, &store, error));
+    bs_status status = find_other_day(store, kind, day - 1, &days->previous, error);
+    if (status == BS_OK && day < today()) {
+        status = find_other_day(store, kind, day + 1, &days->next, error);
+    }
+    return pool_return(pool, store, status, error);
+}
+
 static json_t *daily_view(const struct exchange *exchange, const bs_shape *shape, bs_level level,
-                          int day) {
+                          int day, const struct neighbours *days) {
     json_t *query = kind_query(shape->size, level);
     json_t *daily = JSON_OF({"date_label", day_label(day)}, {"query", query},
-                            {"previous", json_string(day_text(day - 1).text)},
-                            {"next", json_string(day < today() ? day_text(day + 1).text : "")});
+                            {"previous", json_string(days->previous.text)},
+                            {"next", json_string(days->next.text)});
     const char *givens = exchange->records.items->puzzle.givens;
-    return JSON_WITH(prepared_view(exchange, shape, givens, ", daily"), {"daily", daily},
-                     {"by_level", json_true()}, {"script", json_string("play")});
+    return JSON_WITH(prepared_view(exchange, shape, givens, C_("page title", "daily")),
+                     {"daily", daily}, {"by_level", json_true()}, {"script", json_string("play")});
 }
 
 static json_t *series_links_view(const struct inventory *inventory) {
@@ -107,21 +141,23 @@ bs_status daily_page(struct exchange *exchange, bs_error *error) {
         choose_level_from_stock(stock, &kind);
     }
     const bs_shape *shape = NULL;
+    struct neighbours days = {0};
     bs_status status = find_daily(exchange, &kind, day, error);
     if (status == BS_OK) {
         BS_TRY(prepare_puzzle(exchange, &shape, error));
+        BS_TRY(find_neighbours(&exchange->site->pool, &kind, day, &days, error));
     } else if (status != BS_SHORT && status != BS_GONE) {
         return status;
     }
 
     json_t *data = JSON_WITH(
-        stock_choices_view(stock, &kind, CHOOSE_DAILY), {"title", json_string("Daily puzzle")},
+        stock_choices_view(stock, &kind, CHOOSE_DAILY), {"title", json_string(_("Daily puzzle"))},
         {"date", json_string(day_text(day).text)}, {"today", json_string(day_text(today()).text)});
     if (exchange->inventory.series_count > 0) {
         json_put(&data, "all_series", series_links_view(&exchange->inventory));
     }
     if (status == BS_OK) {
-        data = json_merge(data, daily_view(exchange, shape, kind.level, day));
+        data = json_merge(data, daily_view(exchange, shape, kind.level, day, &days));
     } else if (stock->count > 0 || status == BS_GONE) {
         exchange->response->status = status == BS_GONE ? 410 : 404;
         json_put(&data, "notice", json_sentence(error->message));

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "runtime/language.h"
 #include "web/fields.h"
 #include "web/making.h"
 #include "web/routes/routes.h"
@@ -59,11 +60,11 @@ bs_status take_form(struct exchange *exchange, bs_error *error) {
     BS_TRY(read_kind(exchange, &kind, error));
     BS_TRY(take_puzzles(exchange, &kind, 1, false, error));
     if (exchange->records.count == 0 && kind.tier.text[0]) {
-        return bs_fail(error, BS_SHORT, "no puzzle like that is in stock; try another kind");
+        return bs_fail(error, BS_SHORT, N_("no puzzle like that is in stock; try another kind"));
     }
     if (exchange->records.count == 0) {
         return bs_fail(error, BS_SHORT,
-                       "no %s puzzle like that is in stock; try another level or symmetry",
+                       N_("no puzzle like that is in stock (%s); try another level or symmetry"),
                        kind_label(kind.size, kind.level).text);
     }
     reply_redirect(exchange, "puzzle/%" PRId64, exchange->records.items[0].id);
@@ -83,7 +84,7 @@ bs_status find_form(struct exchange *exchange, bs_error *error) {
     }
     if (*text || id == 0) {
         return bs_fail(error, BS_INVALID,
-                       "type the number that is printed by the puzzle, such as 1234");
+                       N_("type the number that is printed by the puzzle, such as 1234"));
     }
     reply_redirect(exchange, "puzzle/%" PRId64, id);
     return BS_OK;

@@ -1,4 +1,5 @@
 // The pages of one puzzle of the bank.
+#include "runtime/language.h"
 #include "web/analysis.h"
 #include "web/routes/routes.h"
 #include "web/views/views.h"
@@ -35,7 +36,8 @@ bs_status solution_page(struct exchange *exchange, bs_error *error) {
     const bs_shape *shape = NULL;
     BS_TRY(find_puzzle(exchange, &shape, error));
     const struct record *record = exchange->records.items;
-    json_t *data = prepared_view(exchange, shape, record->puzzle.solution, ", solution");
+    json_t *data =
+        prepared_view(exchange, shape, record->puzzle.solution, C_("page title", "solution"));
     json_put(&data, "script", json_string("solution"));
     return reply_page(exchange, "solution", data, error);
 }
@@ -43,7 +45,7 @@ bs_status solution_page(struct exchange *exchange, bs_error *error) {
 static bs_status reply_explanation(const struct analysis *analysis, bs_error *error) {
     const struct record *record = analysis->exchange->records.items;
     json_t *data = prepared_view(analysis->exchange, analysis->report.shape, record->puzzle.givens,
-                                 ", explained");
+                                 C_("page title", "explained"));
     data = json_merge(data, steps_view(&analysis->report));
     json_put(&data, "script", json_string("explanation"));
     return reply_page(analysis->exchange, "explanation", data, error);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "render/record.h"
+#include "runtime/language.h"
 #include "store/series.h"
 #include "web/fields.h"
 #include "web/routes/routes.h"
@@ -20,10 +21,12 @@ static bs_status find_series(struct store *store, const char *name, struct serie
     bool may = false;
     BS_TRY(store_may(store, STORE_READ_SERIES, &may, error));
     if (!may) {
-        return bs_fail(error, BS_SHORT, "this site has no series " NEEDS_UPGRADE);
+        return bs_fail(error, BS_SHORT,
+                       N_("this site has no series until its owner runs 'bsudoku migrate' and "
+                          "grants the rights in grants.sql"));
     }
     bs_status status = store_find_series(store, name, series, error);
-    return status == BS_SHORT ? bs_fail(error, BS_SHORT, "there is no series '%.40s'", name)
+    return status == BS_SHORT ? bs_fail(error, BS_SHORT, N_("there is no series '%.40s'"), name)
                               : status;
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "render/stock.h"
+#include "runtime/language.h"
 
 json_t *option_view(const char *value, const char *label, bool checked) {
     return JSON_OF({"value", json_string(value)}, {"label", json_text(label)},
@@ -104,7 +105,7 @@ static json_t *levels_view(const struct stock *stock, bs_level first, bs_level c
             json_append(&options, option_view(name, level_label(level), level == chosen));
         }
     }
-    return choice_view("level", "Level", options);
+    return choice_view("level", _("Level"), options);
 }
 
 static json_t *symmetries_view(const struct stock *stock, bs_symmetry first, bs_symmetry chosen) {
@@ -115,13 +116,13 @@ static json_t *symmetries_view(const struct stock *stock, bs_symmetry first, bs_
             json_append(&options, option_view(name, symmetry_label(symmetry), symmetry == chosen));
         }
     }
-    return choice_view("symmetry", "Symmetry of the clues", options);
+    return choice_view("symmetry", _("Symmetry of the clues"), options);
 }
 
 json_t *stock_choices_view(const struct stock *stock, const bs_kind *chosen, enum choices choices) {
     bool any = choices == CHOOSE_ANY;
     json_t *groups =
-        JSON_LIST(choice_view("size", "Size", size_options_view(stock, chosen->size)),
+        JSON_LIST(choice_view("size", _("Size"), size_options_view(stock, chosen->size)),
                   levels_view(stock, any ? BS_LEVEL_ANY : BS_VERY_EASY, chosen->level));
     if (any) {
         json_append(&groups, symmetries_view(stock, BS_SYMMETRY_ANY, chosen->symmetry));

@@ -1,7 +1,10 @@
 #include "web/views/views.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <time.h>
+
+#include "runtime/language.h"
 
 static json_t *tier_view(const struct tier *tier, bs_size size) {
     return JSON_OF({"title", json_text(tier->title)}, {"size", json_string(size_label(size).text)});
@@ -12,7 +15,10 @@ json_t *puzzle_view(const bs_shape *shape, const struct record *record, const st
     const bs_puzzle *puzzle = &record->puzzle;
     bs_label kind = kind_label(puzzle->size, puzzle->level);
     bs_buffer title = {0};
-    bs_buffer_printf(&title, "No. %" PRId64 ", %s%s", record->id, tier ? tier->title : kind.text,
+    char id[24];
+    snprintf(id, sizeof id, "%" PRId64, record->id);
+    bs_fill_in(&title, _("No. {id}"), "id", id, NULL);
+    bs_buffer_printf(&title, ", %s%s%s", tier ? tier->title : kind.text, *suffix ? ", " : "",
                      suffix);
     return JSON_OF(
         {"id", json_integer(record->id)}, {"title", json_from_buffer(&title)},

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/stock.h"
+#include "runtime/language.h"
 
 const struct tier *choose_tier_from_stock(const struct tier_stock *tiers, const char *name) {
     const struct tier *chosen = NULL;
@@ -24,7 +25,7 @@ json_t *tier_choices_view(const struct tier_stock *tiers, const struct tier *cho
             json_append(&options, option_view(tier->name.text, tier->title, tier == chosen));
         }
     }
-    return JSON_OF({"choices", JSON_LIST(choice_view("tier", "Kind of puzzle", options))},
+    return JSON_OF({"choices", JSON_LIST(choice_view("tier", _("Kind of puzzle"), options))},
                    {"choices_exist", json_true()}, {"stock", tier_stock_to_json(tiers)},
                    {"stock_cap", json_integer(SURVEY_CAP)}, {"script", json_string("choose")});
 }

@@ -14,7 +14,7 @@ json_t *board_view(const bs_shape *shape, const char *givens, const char *values
 json_t *pattern_view(const bs_shape *shape, bs_symmetry symmetry);
 
 // For the templates heading, facts, board and play. `shown` is the line on the board, and `suffix`
-// ends the page's title. `tier` is the puzzle's, or NULL.
+// is a last word for the page's title, or "". `tier` is the puzzle's, or NULL.
 json_t *puzzle_view(const bs_shape *shape, const struct record *record, const struct tier *tier,
                     const char *shown, const char *suffix);
 
