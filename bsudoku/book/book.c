@@ -3,6 +3,7 @@
 
 #include "book/galley.h"
 #include "booklet/document.h"
+#include "runtime/language.h"
 
 // The type for one section's symbols.
 struct stand_ins {
@@ -68,7 +69,7 @@ static bs_status open_part(struct galley *galley, const struct book_section *sec
     galley_begin_right_hand_page(galley);
     *page = galley->page;
     BS_TRY(opener_set(galley, section, error));
-    galley->running_head = section ? section->title : "Solutions";
+    galley->running_head = section ? section->title : _("Solutions");
     return BS_OK;
 }
 
@@ -87,12 +88,12 @@ static bs_status set_solutions(struct galley *galley, bs_error *error) {
 }
 
 static void add_bookmarks(const struct galley *galley) {
-    document_bookmark(galley->cairo, "Contents", galley->contents_page);
-    document_bookmark(galley->cairo, "How to play", galley->rules_page);
+    document_bookmark(galley->cairo, _("Contents"), galley->contents_page);
+    document_bookmark(galley->cairo, _("How to play"), galley->rules_page);
     for (int i = 0; i < galley->book->section_count; i++) {
         document_bookmark(galley->cairo, galley->book->sections[i].title, galley->section_pages[i]);
     }
-    document_bookmark(galley->cairo, "Solutions", galley->solutions_page);
+    document_bookmark(galley->cairo, _("Solutions"), galley->solutions_page);
 }
 
 static bs_status set_book(cairo_t *cairo, void *context, bs_error *error) {

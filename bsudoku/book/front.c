@@ -1,10 +1,10 @@
 // The pages of words: title, copyright, contents, how to play, and those that open a part.
-#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
 #include "book/galley.h"
 #include "render/labels.h"
+#include "runtime/language.h"
 
 static const struct style heading = {2, BOLD, .space_after = 0.8};
 static const struct style subheading = {1.15, BOLD, .space_after = 0.15};
@@ -59,10 +59,9 @@ static bs_status set_title_page(struct galley *galley, const struct book_section
         galley_set(galley, (struct style){1 + 0.7 * room, .centred = true, .space_after = 1},
                    book->subtitle);
     }
-    char count[32];
-    snprintf(count, sizeof count, "%d puzzle%s", book->puzzle_count,
-             book->puzzle_count == 1 ? "" : "s");
-    galley_set(galley, centred_text, count);
+    bs_label count = bs_label_of(P_("{count} puzzle", "{count} puzzles", book->puzzle_count),
+                                 "count", bs_numeral_of(book->puzzle_count).text, NULL);
+    galley_set(galley, centred_text, count.text);
     if (book->author) {
         struct style style = {1 + 0.3 * room, .centred = true};
         struct rectangle body = galley_body(galley);
@@ -85,8 +84,9 @@ static bs_status set_copyright_page(struct galley *galley, bs_error *error) {
     } else {
         struct tm today;
         localtime_r(&(time_t){time(NULL)}, &today);
-        bs_buffer_printf(&text, "Copyright © %d%s%s\nAll rights reserved.\n", today.tm_year + 1900,
-                         book->author ? " " : "", book->author ? book->author : "");
+        bs_fill_in(&text, book->author ? _("Copyright © {year} {author}") : _("Copyright © {year}"),
+                   "year", bs_numeral_of(today.tm_year + 1900).text, "author", book->author, NULL);
+        bs_buffer_printf(&text, "\n%s\n", _("All rights reserved."));
     }
     galley_begin_page(galley);
     char *end = text.failed ? text.data : text.data + text.length;
@@ -116,7 +116,7 @@ static void set_contents_line(struct galley *galley, const char *title, int page
     struct rectangle body = galley_body(galley);
     double right = body.x + body.width;
     struct label number = {right, end.baseline, size, style.inset, BOLD, true, &galley->press.face};
-    double width = label_draw(cairo, number, "%d", page);
+    double width = label_draw(cairo, number, bs_numeral_of(page).text);
     for (int dot = 0; right - dot * size / 2 > end.x + size / 2; dot++) {
         if (dot * size / 2 > width + size / 3) {
             gfx.cairo_arc(cairo, right - dot * size / 2, end.baseline - size / 16, size / 16, 0,
@@ -130,12 +130,12 @@ static void set_contents(struct galley *galley) {
     galley->has_folios = true;
     galley_begin_right_hand_page(galley);
     galley->contents_page = galley->page;
-    galley_set(galley, heading, "Contents");
-    set_contents_line(galley, "How to play", galley->rules_page);
+    galley_set(galley, heading, _("Contents"));
+    set_contents_line(galley, _("How to play"), galley->rules_page);
     for (int i = 0; i < galley->book->section_count; i++) {
         set_contents_line(galley, galley->book->sections[i].title, galley->section_pages[i]);
     }
-    set_contents_line(galley, "Solutions", galley->solutions_page);
+    set_contents_line(galley, _("Solutions"), galley->solutions_page);
 }
 
 void symbols_write(bs_buffer *out, const struct symbols *symbols) {
@@ -144,7 +144,7 @@ void symbols_write(bs_buffer *out, const struct symbols *symbols) {
     }
 }
 
-const char *symbols_noun(const struct symbols *symbols) {
+bs_noun symbols_noun(const struct symbols *symbols) {
     int letters = 0, pictures = 0;
     for (int i = 0; i < symbols->count; i++) {
         GUnicodeType type = gfx.g_unichar_type(gfx.g_utf8_get_char(symbols->items[i]));
@@ -152,26 +152,52 @@ const char *symbols_noun(const struct symbols *symbols) {
         pictures += type == G_UNICODE_OTHER_SYMBOL || type == G_UNICODE_MATH_SYMBOL;
     }
     if (symbols->count == 0) {
-        return NULL;
+        return BS_NOUN_DIGIT;
     }
-    return letters == symbols->count ? "letter" : pictures == symbols->count ? "picture" : "symbol";
+    return letters == symbols->count    ? BS_NOUN_LETTER
+           : pictures == symbols->count ? BS_NOUN_PICTURE
+                                        : BS_NOUN_SYMBOL;
 }
 
-static const char *noun_of(const struct book_section *section) {
-    const char *noun = symbols_noun(&section->symbols);
-    return noun ? noun : bs_size_side(section->kind.size) > 9 ? "symbol" : "digit";
+static bs_noun noun_of(const struct book_section *section) {
+    bs_noun noun = symbols_noun(&section->symbols);
+    return noun == BS_NOUN_DIGIT && bs_size_side(section->kind.size) > 9 ? BS_NOUN_SYMBOL : noun;
 }
+
+// What the book says of each thing that may fill the cells.
+static const struct {
+    const char *heading, *task, *advice; // the first two where the book has its own symbols
+} wordings[BS_NOUN_COUNT] = {
+    [BS_NOUN_DIGIT] =
+        {.advice =
+             N_("Or pick one digit, and look for a box in which only one square can take it.")},
+    [BS_NOUN_SYMBOL] =
+        {N_("{board} with symbols"),
+         N_("Fill in the empty squares so that {houses} has each of these symbols once:"),
+         N_("Or pick one symbol, and look for a box in which only one square can take it.")},
+    [BS_NOUN_LETTER] =
+        {N_("{board} with letters"),
+         N_("Fill in the empty squares so that {houses} has each of these letters once:"),
+         N_("Or pick one letter, and look for a box in which only one square can take it.")},
+    [BS_NOUN_PICTURE] =
+        {N_("{board} with pictures"),
+         N_("Fill in the empty squares so that {houses} has each of these pictures once:"),
+         N_("Or pick one picture, and look for a box in which only one square can take it.")},
+};
 
 static void write_task(bs_buffer *out, const struct book_section *section) {
     bs_size size = section->kind.size;
-    bs_buffer_printf(out, "Fill in the empty squares so that every row, column and %s%s has ",
-                     box_label(size), bs_size_has_several_grids(size) ? " of each grid" : "");
-    if (section->symbols.count > 0) {
-        bs_buffer_printf(out, "each of these %ss once:", noun_of(section));
-    } else {
-        bs_buffer_printf(out, "each of the %ss %s once.", noun_of(section),
-                         symbols_label(bs_size_side(size)).text);
-    }
+    // TRANSLATORS: these are the {houses} of "Fill in the empty squares so that {houses} has".
+    const char *houses = bs_size_has_several_grids(size)
+                             ? _("every row, column and box of each grid")
+                         : bs_size_has(size, BS_JIGSAW) ? _("every row, column and region")
+                                                        : _("every row, column and box");
+    const char *task =
+        section->symbols.count > 0 ? bs_gettext(language(), wordings[noun_of(section)].task)
+        : noun_of(section) == BS_NOUN_DIGIT
+            ? _("Fill in the empty squares so that {houses} has each of the digits {range} once.")
+            : _("Fill in the empty squares so that {houses} has each of the symbols {range} once.");
+    bs_fill_in(out, task, "houses", houses, "range", symbols_label(bs_size_side(size)).text, NULL);
 }
 
 static bs_status set_rules(struct galley *galley, const struct book_section *section,
@@ -188,7 +214,7 @@ static bs_status set_rules(struct galley *galley, const struct book_section *sec
     } else if (!bs_size_is_classic(section->kind.size)) {
         bs_buffer_putc(&text, ' ');
     }
-    write_rules(&text, section->kind.size, symbols_noun(&section->symbols));
+    bs_write_rules(&text, language(), section->kind.size, symbols_noun(&section->symbols), " ");
     return set_buffer(galley, style, &text, error);
 }
 
@@ -208,16 +234,16 @@ static void set_subheading(struct galley *galley, const char *text, double heigh
     galley_set(galley, subheading, text);
 }
 
-static bs_status set_advice(struct galley *galley, const char *noun, bs_error *error) {
+static bs_status set_advice(struct galley *galley, bs_noun noun, bs_error *error) {
     bs_buffer text = {0};
-    bs_buffer_printf(
-        &text,
-        "Find a row or column that is nearly full, and work out what is missing. Or "
-        "pick one %s, and look for a box in which only one square can take it. Each "
-        "section runs from easier to harder. The solutions are at the back%s.",
-        noun,
-        galley->book->site_url ? ", and each puzzle's QR code opens its solution on a phone" : "");
-    set_subheading(galley, "Where to start",
+    bs_buffer_printf(&text, "%s %s %s %s",
+                     _("Find a row or column that is nearly full, and work out what is missing."),
+                     bs_gettext(language(), wordings[noun].advice),
+                     _("Each section runs from easier to harder."),
+                     galley->book->site_url ? _("The solutions are at the back, and each puzzle's "
+                                                "QR code opens its solution on a phone.")
+                                            : _("The solutions are at the back."));
+    set_subheading(galley, _("Where to start"),
                    galley_measure(galley, running_text, bs_buffer_text(&text)));
     return set_buffer(galley, running_text, &text, error);
 }
@@ -226,23 +252,25 @@ static bs_status set_how_to_play(struct galley *galley, bs_error *error) {
     const struct book *book = galley->book;
     galley_begin_page(galley);
     galley->rules_page = galley->page;
-    galley_set(galley, heading, "How to play");
+    galley_set(galley, heading, _("How to play"));
     galley_set(galley, running_text,
-               "Rows run across the grid, columns run down it, and thick lines mark its boxes. "
-               "Every puzzle has exactly one solution.");
-    const char *noun = noun_of(book->sections);
+               _("Rows run across the grid, columns run down it, and thick lines mark its boxes. "
+                 "Every puzzle has exactly one solution."));
+    bs_noun noun = noun_of(book->sections);
     for (int i = 0; i < book->section_count; i++) {
         const struct book_section *section = &book->sections[i];
-        noun = strcmp(noun, noun_of(section)) == 0 ? noun : "symbol";
+        noun = noun == noun_of(section) ? noun : BS_NOUN_SYMBOL;
         const struct book_section *first = book->sections;
         while (!has_same_rules(first, section)) {
             first++;
         }
         if (first == section) {
-            char name[sizeof(bs_label) + 32];
-            snprintf(name, sizeof name, section->symbols.count ? "%s with %ss" : "%s puzzles",
-                     board_name(section->kind.size).text, noun_of(section));
-            set_subheading(galley, name, 6 * galley_text_size(galley));
+            const char *name = section->symbols.count
+                                   ? bs_gettext(language(), wordings[noun_of(section)].heading)
+                                   : _("{board} puzzles");
+            set_subheading(
+                galley, bs_label_of(name, "board", board_name(section->kind.size).text, NULL).text,
+                6 * galley_text_size(galley));
             BS_TRY(set_rules(galley, section, running_text, error));
         }
     }
@@ -261,12 +289,13 @@ static bs_status set_opener(struct galley *galley, const struct book_section *se
                             bs_error *error) {
     sink(galley, 0.22 * room);
     galley_set(galley, (struct style){1 + 1.5 * room, BOLD, .centred = true},
-               section ? section->title : "Solutions");
+               section ? section->title : _("Solutions"));
     galley_ornament(galley);
     int first = section ? section->first + 1 : 1;
     int last = section ? section->first + section->count : galley->book->puzzle_count;
     bs_buffer text = {0};
-    bs_buffer_printf(&text, first == last ? "Puzzle %d" : "Puzzles %d to %d", first, last);
+    bs_fill_in(&text, first == last ? _("Puzzle {number}") : _("Puzzles {number} to {last}"),
+               "number", bs_numeral_of(first).text, "last", bs_numeral_of(last).text, NULL);
     BS_TRY(set_buffer(galley, (struct style){1 + 0.3 * room, .centred = true, .space_after = 1.5},
                       &text, error));
     bool is_plain =

@@ -1,4 +1,5 @@
 #include "book/galley.h"
+#include "runtime/language.h"
 
 #include <math.h>
 
@@ -32,7 +33,8 @@ static void draw_head(const struct galley *galley) {
                           !odd,
                           &face};
     if (galley->proof) {
-        label.max_width -= face.least + label_draw(cairo, label, "PROOF");
+        // TRANSLATORS: on each page of a trial copy of a book.
+        label.max_width -= face.least + label_draw(cairo, label, _("PROOF"));
     }
     if (galley->running_head) {
         label.x = odd ? right : area.x;

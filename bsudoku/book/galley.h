@@ -64,8 +64,8 @@ void galley_ornament(struct galley *galley);
 // "★ ● ▲ ■"
 void symbols_write(bs_buffer *out, const struct symbols *symbols);
 
-// "letter", "picture" or "symbol". NULL for a board that keeps its own.
-const char *symbols_noun(const struct symbols *symbols);
+// BS_NOUN_DIGIT for a board that keeps its own, however many they are.
+bs_noun symbols_noun(const struct symbols *symbols);
 
 // The pages before the first section.
 bs_status front_set(struct galley *galley, bs_error *error);

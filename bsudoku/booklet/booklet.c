@@ -5,6 +5,7 @@
 
 #include "booklet/document.h"
 #include "booklet/page.h"
+#include "runtime/language.h"
 
 const char *const booklet_paper_names[] = {"a4", "letter", "a5", "6x9", NULL};
 const char *const booklet_per_page_names[] = {"1", "2", "4", "6", NULL};
@@ -42,7 +43,7 @@ void booklet_sort(struct booklet *booklet, const struct tiers *tiers) {
 
 static const char *title_of(const struct booklet_options *options) {
     const char *title = options->title;
-    return title && title[strspn(title, " ")] ? title : "Sudoku";
+    return title && title[strspn(title, " ")] ? title : _("Sudoku");
 }
 
 static const char *site_of(const struct booklet_options *options) {
@@ -92,7 +93,7 @@ static bs_status press_open(struct press *press, const struct booklet_options *o
     BS_TRY(symbol_font_load(&press->fonts[BOLD], BOLD, error));
     struct rectangle header = layout_areas(&press->sheet, 1).header;
     BS_TRY(heading_new(title_of(options), header, &press->headings[SECTION_PUZZLES], error));
-    return heading_new("Solutions", header, &press->headings[SECTION_SOLUTIONS], error);
+    return heading_new(_("Solutions"), header, &press->headings[SECTION_SOLUTIONS], error);
 }
 
 static void press_close(struct press *press) {
@@ -136,8 +137,8 @@ static bs_status draw_pages(cairo_t *cairo, void *context, bs_error *error) {
         BS_TRY(page_draw(cairo, press, &page, error));
     }
     if (press->solution_pages) {
-        document_bookmark(cairo, "Puzzles", 1);
-        document_bookmark(cairo, "Solutions", press->solution_pages[0]);
+        document_bookmark(cairo, _("Puzzles"), 1);
+        document_bookmark(cairo, _("Solutions"), press->solution_pages[0]);
     }
     return BS_OK;
 }

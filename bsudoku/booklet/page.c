@@ -2,12 +2,12 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "format/writer.h"
 #include "model/record.h"
 #include "render/labels.h"
+#include "runtime/language.h"
 
 #define CAPTION_LIFT (1.9 * MM) // from the board up to the caption's baseline
 #define NOTE_LIFT (0.6 * MM)    // from the bottom of the note up to its baseline
@@ -31,6 +31,11 @@ static double caption_baseline(const struct press *press, struct rectangle capti
 static int64_t number_of(const struct press *press, int index) {
     int64_t id = press->booklet->items[index].id;
     return id && !press->numbers_from_one ? id : index + 1;
+}
+
+static bs_label number_label(const struct press *press, int index) {
+    return bs_label_of(_("No. {number}"), "number", bs_numeral_of(number_of(press, index)).text,
+                       NULL);
 }
 
 // Five dots, filled up to the level, which read in any language. They are 3.4 times `size` wide.
@@ -59,7 +64,7 @@ static void draw_level(cairo_t *cairo, bs_level level, struct label label) {
     if (has_room && label.ends_at_x) {
         label.x -= gap + dots;
     }
-    double width = label_draw(cairo, label, "%s", level_label(level));
+    double width = label_draw(cairo, label, level_label(level));
     if (has_room) {
         draw_dots(cairo, level, label.ends_at_x ? end - dots : label.x + width + gap,
                   label.baseline, label.size);
@@ -82,7 +87,7 @@ static bs_status draw_caption(cairo_t *cairo, const struct press *press, int ind
     } else {
         number.max_width *= 0.55;
     }
-    double width = label_draw(cairo, number, "No. %" PRId64, number_of(press, index));
+    double width = label_draw(cairo, number, number_label(press, index).text);
     if (!stacked) {
         level.x = right_of(area);
         level.ends_at_x = true;
@@ -106,19 +111,6 @@ bs_label board_name(bs_size size) {
     return size_label(size);
 }
 
-void write_rules(bs_buffer *out, bs_size size, const char *noun) {
-    bs_buffer rules = {0};
-    bs_write_rules(&rules, size, " ");
-    const char *rest = bs_buffer_text(&rules);
-    for (const char *digit; noun && (digit = strstr(rest, "digit"));
-         rest = digit + strlen("digit")) {
-        bs_buffer_printf(out, "%.*s%s", (int)(digit - rest), rest, noun);
-    }
-    bs_buffer_puts(out, rest);
-    out->failed |= rules.failed;
-    bs_buffer_free(&rules);
-}
-
 // What a reader cannot tell from the board: its symbols, its rules, and where its solution is.
 static bs_status draw_note(cairo_t *cairo, const struct press *press, int index,
                            const bs_shape *shape, const struct placement *place, bs_error *error) {
@@ -133,23 +125,26 @@ static bs_status draw_note(cairo_t *cairo, const struct press *press, int index,
         label.baseline += 1.5 * NOTE_LIFT;
     }
     if (press->solution_pages) {
-        label.max_width -= label.size + label_draw(cairo, label, "Solution on page %d",
-                                                   press->solution_pages[index]);
+        bs_label where = bs_label_of(_("Solution on page {page}"), "page",
+                                     bs_numeral_of(press->solution_pages[index]).text, NULL);
+        label.max_width -= label.size + label_draw(cairo, label, where.text);
     }
     label.x = area.x;
     label.ends_at_x = false;
     bs_buffer note = {0};
     bool variant = bs_size_is_variant(shape->size);
     if (shape->side != 9 || press->symbols) {
-        bs_buffer_printf(&note, "Use %s%s",
-                         press->symbols ? press->symbols : short_symbols_label(shape->side).text,
-                         variant ? ". " : "");
+        // TRANSLATORS: under a board. {symbols} is such as "1–6" or "A B C D". Rules follow the
+        // one with a full stop.
+        bs_fill_in(&note, variant ? _("Use {symbols}.") : _("Use {symbols}"), "symbols",
+                   press->symbols ? press->symbols : short_symbols_label(shape->side).text, NULL);
+        bs_buffer_puts(&note, variant ? " " : "");
     }
-    write_rules(&note, shape->size, press->noun);
+    bs_write_rules(&note, language(), shape->size, press->noun, " ");
     if (variant) {
         // Its name takes the line, and its rules follow.
         label.weight = BOLD;
-        label_draw(cairo, label, "%s", board_name(shape->size).text);
+        label_draw(cairo, label, board_name(shape->size).text);
         struct rectangle below = {area.x, label.baseline, area.width,
                                   bottom_of(place->rule) - label.baseline};
         if (place->rule.height > 0) {
@@ -157,7 +152,7 @@ static bs_status draw_note(cairo_t *cairo, const struct press *press, int index,
         }
     } else if (note.length > 0) {
         label.size = press->symbols ? SYMBOLS_NOTE_SIZE : label.size;
-        label_draw(cairo, label, "%s", bs_buffer_text(&note));
+        label_draw(cairo, label, bs_buffer_text(&note));
     }
     bs_status status = bs_buffer_status(&note, error);
     bs_buffer_free(&note);
@@ -185,7 +180,7 @@ static bs_status draw_slot(cairo_t *cairo, const struct press *press, const stru
                                place.caption.width,
                                .weight = BOLD,
                                .face = &press->face};
-        label_draw(cairo, number, "No. %" PRId64, number_of(press, index));
+        label_draw(cairo, number, number_label(press, index).text);
         board_draw(cairo, press->fonts, shape, givens, solution, place.board);
         return BS_OK;
     }
@@ -203,7 +198,7 @@ void page_draw_footer(cairo_t *cairo, const struct press *press, int number) {
     double baseline = bottom_of(area) - 0.5 * MM;
     struct label folio = {
         odd ? right_of(area) : area.x, baseline, 9, area.width, BOLD, odd, &press->face};
-    label_draw(cairo, folio, "%d", number);
+    label_draw(cairo, folio, bs_numeral_of(number).text);
     if (press->site_url) {
         struct label site = {odd ? area.x : right_of(area),
                              baseline,
@@ -212,7 +207,10 @@ void page_draw_footer(cairo_t *cairo, const struct press *press, int number) {
                              REGULAR,
                              !odd,
                              &press->face};
-        label_draw(cairo, site, "%.*s", qr_site_length(press->site_url), press->site_url);
+        bs_label address;
+        snprintf(address.text, sizeof address.text, "%.*s", qr_site_length(press->site_url),
+                 press->site_url);
+        label_draw(cairo, site, address.text);
     }
 }
 

@@ -1,7 +1,7 @@
 // Draws one page: heading, boards with their captions and QR codes, and footer.
 #pragma once
 
-#include "base/label.h"
+#include "board/words.h"
 #include "booklet/text.h"
 
 // What the pages of one booklet share.
@@ -18,7 +18,7 @@ struct press {
     struct typeface face;
     bool numbers_from_one; // and not by id
     const char *symbols;   // the list of the fonts' stand-ins, or NULL
-    const char *noun;      // what one of them is called
+    bs_noun noun;          // what one of them is called
 };
 
 // A killer's sums are then 4.4 points.
@@ -36,9 +36,6 @@ bs_status page_draw(cairo_t *cairo, const struct press *press, const struct page
 bs_status page_draw_boards(cairo_t *cairo, const struct press *press, const struct page *page,
                            int first_slot, bs_error *error);
 void page_draw_footer(cairo_t *cairo, const struct press *press, int number);
-
-// The sentences of bs_write_rules, with `noun` for a digit unless it is NULL.
-void write_rules(bs_buffer *out, bs_size size, const char *noun);
 
 // "9×9 killer". A board shows its boxes, so the name leaves them out.
 bs_label board_name(bs_size size);

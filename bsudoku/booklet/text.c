@@ -1,8 +1,5 @@
 #include "booklet/text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 // Other scripts fall back on whichever installed font has them.
 #define FAMILIES "Liberation Sans,DejaVu Sans,sans-serif"
 #define WIDE_RANGE_FAMILIES "DejaVu Sans,sans-serif"
@@ -77,13 +74,7 @@ static double label_show(cairo_t *cairo, struct label label, PangoLayout *layout
     return width;
 }
 
-double label_draw(cairo_t *cairo, struct label label, const char *format, ...) {
-    char text[256];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-
+double label_draw(cairo_t *cairo, struct label label, const char *text) {
     PangoLayout *layout = text_new(label.face, label.weight, text);
     double width = label_show(cairo, label, layout);
     gfx.g_object_unref(layout);

@@ -42,7 +42,7 @@ struct label {
 };
 
 // Draws one line and returns its width. One that is too wide at the face's least size is left out.
-double label_draw(cairo_t *cairo, struct label label, const char *format, ...) BS_PRINTF(3);
+double label_draw(cairo_t *cairo, struct label label, const char *text);
 
 // Draws lines broken to the area's width, smaller than `size` if they would overrun its height.
 void paragraph_draw(cairo_t *cairo, const struct typeface *face, struct rectangle area, double size,

@@ -105,7 +105,7 @@ static void render_grid(bs_buffer *out, const struct record *record, bool from_b
         bs_buffer_printf(out, ", tier %s", record->tier.text);
     }
     bs_buffer_putc(out, '\n');
-    bs_write_legend(out, puzzle->size);
+    bs_write_legend(out, NULL, puzzle->size);
     bs_write_grid(out, shape, givens, NULL);
     bs_buffer_putc(out, '\n');
     free(slot.shape);
@@ -234,7 +234,7 @@ void render_bare_puzzle(bs_buffer *out, struct record_style style, int64_t index
                         const bs_shape *shape, const uint8_t *givens) {
     if (style.format == RECORD_GRID) {
         bs_buffer_printf(out, "# %s\n", shape->name.text);
-        bs_write_legend(out, shape->size);
+        bs_write_legend(out, NULL, shape->size);
         bs_write_grid(out, shape, givens, NULL);
         bs_buffer_putc(out, '\n');
     } else if (style.format == RECORD_CSV) {

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/label.h"
 #include "format/writer.h"
+#include "runtime/language.h"
 
 const char *const report_format_names[] = {"line", "grid", "csv", "json", NULL};
 
@@ -46,18 +48,47 @@ static void start_csv_row(bs_buffer *out, struct report_style style, const bs_sh
     write_word(out, ',', bs_verdict_names[verdict]);
 }
 
-// A reason has commas, but no quotes and none of the user's own text.
+// A reason has commas, and in some languages quotes, but none of the user's own text.
 static void write_csv_reason(bs_buffer *out, const char *reason) {
-    bs_buffer_putc(out, ',');
-    if (*reason) {
-        bs_buffer_printf(out, "\"%s\"", reason);
+    bs_buffer_puts(out, *reason ? ",\"" : ",");
+    for (const char *next = reason; *next; next++) {
+        bs_buffer_append(out, next, *next == '"');
+        bs_buffer_putc(out, *next);
+    }
+    bs_buffer_puts(out, *reason ? "\"" : "");
+}
+
+static void write_sentence(bs_buffer *out, const char *text) {
+    bs_buffer_printf(out, "%s\n", text);
+}
+
+static void write_sentence_with(bs_buffer *out, const char *text, const char *name,
+                                const char *value) {
+    bs_fill_in(out, text, name, value, NULL);
+    bs_buffer_putc(out, '\n');
+}
+
+// The list is the sentence's {cells}. Without any there is no sentence.
+static void write_about_cells(bs_buffer *out, const char *text, const bs_shape *shape,
+                              const bs_cell_list *list) {
+    if (list->count > 0) {
+        bs_buffer names = {0};
+        write_cell_names(&names, shape, list);
+        write_sentence_with(out, text, "cells", bs_buffer_text(&names));
+        out->failed |= names.failed;
+        bs_buffer_free(&names);
     }
 }
 
 static void write_verdict(bs_buffer *out, bs_verdict verdict, const char *reason) {
-    bs_buffer_printf(out, "Verdict: %s\n", bs_verdict_names[verdict]);
+    static const char *const verdicts[BS_VERDICT_COUNT] = {
+        [BS_UNIQUE] = N_("Verdict: unique"),       [BS_MULTIPLE] = N_("Verdict: multiple"),
+        [BS_NO_SOLUTION] = N_("Verdict: none"),    [BS_CLASH] = N_("Verdict: clash"),
+        [BS_UNDECIDED] = N_("Verdict: undecided"),
+    };
+    write_sentence(out, bs_gettext(language(), verdicts[verdict]));
     if (*reason) {
-        bs_buffer_printf(out, "Reason: %s\n", reason);
+        write_sentence_with(out, _("Reason: {reason}"), "reason", reason);
     }
 }
 
@@ -93,26 +124,27 @@ static void write_solve_csv(bs_buffer *out, struct report_style style,
 static void write_solve_details(bs_buffer *out, struct report_style style,
                                 const bs_solve_report *report) {
     if (report->request.redundant && report->verdict == BS_UNIQUE) {
-        bs_buffer_puts(out,
-                       report->removable.count ? "Redundant givens: " : "No redundant given found");
-        write_cell_names(out, report->shape, &report->removable);
-        bs_buffer_putc(out, '\n');
+        write_about_cells(out, _("Redundant givens: {cells}"), report->shape, &report->removable);
+        if (report->removable.count == 0) {
+            write_sentence(out, _("No redundant given found"));
+        }
     }
-    if (report->untested.count > 0) {
-        bs_buffer_puts(out, "Givens left untested at the work limit: ");
-        write_cell_names(out, report->shape, &report->untested);
-        bs_buffer_putc(out, '\n');
-    }
+    write_about_cells(out, _("Givens left untested at the work limit: {cells}"), report->shape,
+                      &report->untested);
     if (report->steps) {
         render_steps(out, style, report->shape, report->steps);
     }
     if (report->guesses > 0) {
-        bs_buffer_printf(out, "Logic alone was not enough: these steps include %d guess%s.\n",
-                         report->guesses, report->guesses == 1 ? "" : "es");
+        write_sentence_with(out,
+                            P_("Logic alone was not enough: these steps include {count} guess.",
+                               "Logic alone was not enough: these steps include {count} guesses.",
+                               report->guesses),
+                            "count", bs_numeral_of(report->guesses).text);
     }
     if (report->truncated) {
-        bs_buffer_printf(out, "The history is cut here, at the %s limit.\n",
-                         report->guesses == BS_MAX_GUESSES ? "guess" : "work");
+        write_sentence(out, report->guesses == BS_MAX_GUESSES
+                                ? _("The history is cut here, at the guess limit.")
+                                : _("The history is cut here, at the work limit."));
     }
 }
 
@@ -121,7 +153,7 @@ static void write_solve_grid(bs_buffer *out, struct report_style style,
     const bs_shape *shape = report->shape;
     const uint8_t *bold = style.terminal ? report->givens : NULL;
     bs_write_line_in(out, shape, report->givens, style.first_symbol);
-    bs_write_legend(out, shape->size);
+    bs_write_legend(out, language(), shape->size);
     write_verdict(out, report->verdict, report->reason);
     if (report->steps && memcmp(report->reached, report->givens, shape->cell_count) != 0) {
         bs_write_grid_in(out, shape, report->givens, bold,
@@ -130,7 +162,7 @@ static void write_solve_grid(bs_buffer *out, struct report_style style,
     write_solve_details(out, style, report);
     for (int i = 0; i < report->solution_count; i++) {
         if (report->verdict != BS_UNIQUE) {
-            bs_buffer_puts(out, i == 0 ? "One solution:\n" : "Another:\n");
+            write_sentence(out, i == 0 ? _("One solution:") : C_("solution", "Another:"));
         }
         bs_write_grid_in(out, shape, report->solutions[i], bold, style.first_symbol);
     }
@@ -159,19 +191,18 @@ void render_solve_report(bs_buffer *out, struct report_style style, const bs_sol
 }
 
 static void write_cells_with(bs_buffer *out, const char *before, const bs_shape *shape,
-                             const bs_cell_list *list, const char *after) {
+                             const bs_cell_list *list) {
     if (list->count > 0) {
         bs_buffer_puts(out, before);
         write_cell_names(out, shape, list);
-        bs_buffer_puts(out, after);
     }
 }
 
 static void write_hint_line(bs_buffer *out, const bs_solve_report *report) {
     write_cells(out, report->shape, report->givens);
     write_word(out, ' ', bs_verdict_names[report->verdict]);
-    write_cells_with(out, " wrong: ", report->shape, &report->wrong, "");
-    write_cells_with(out, " doubtful: ", report->shape, &report->doubtful, "");
+    write_cells_with(out, " wrong: ", report->shape, &report->wrong);
+    write_cells_with(out, " doubtful: ", report->shape, &report->doubtful);
     bs_buffer_puts(out, report->steps->count > 0 ? " " : "");
     render_effects(out, report->shape, report->steps);
     bs_buffer_puts(out, report->truncated ? " ..." : "");
@@ -192,22 +223,40 @@ static void write_hint_csv(bs_buffer *out, struct report_style style,
     render_csv_end(out, bs_shape_layout(report->shape), style.layout_column);
 }
 
-static void write_why_no_step(bs_buffer *out, const bs_solve_report *report) {
+static void write_why_no_move(bs_buffer *out, const bs_solve_report *report) {
+    static const char *const limits[] = {
+        // TRANSLATORS: {technique} is its name on the command line, such as x-wing.
+        [BS_NOT_IN_KILLERS] = N_("The technique {technique} does not hold in a killer."),
+        [BS_ONLY_KILLERS] = N_("The technique {technique} is only for killers."),
+        [BS_ONLY_JIGSAWS] = N_("The technique {technique} is only for jigsaws."),
+        [BS_ONLY_VARIANTS] = N_("The technique {technique} is only for boards with diagonals, "
+                                "windows, regions or cages."),
+    };
     bs_technique technique = report->request.hint->technique;
-    if (report->verdict != BS_UNIQUE) {
-        bs_buffer_puts(out, "A hint needs a puzzle with one solution.\n");
-    } else if (report->wrong.count > 0) {
-        write_cells_with(out, report->wrong.count == 1 ? "Wrong entry: " : "Wrong entries: ",
-                         report->shape, &report->wrong, ". Correct that, then ask again.\n");
-    } else if (!memchr(report->reached, 0, report->shape->cell_count)) {
-        bs_buffer_puts(out, "Every cell is filled, and right.\n");
-    } else if (technique != BS_NO_TECHNIQUE &&
-               !bs_technique_suits(technique, report->shape->size)) {
-        bs_buffer_printf(out, "The technique %s %s.\n", bs_techniques[technique].name,
-                         bs_technique_limit(technique));
+    const char *name = technique == BS_NO_TECHNIQUE ? NULL : bs_techniques[technique].name;
+    if (name && !bs_technique_suits(technique, report->shape->size)) {
+        write_sentence_with(out, bs_gettext(language(), limits[bs_technique_limit(technique)]),
+                            "technique", name);
     } else if (!report->truncated) {
-        bs_buffer_printf(out, "No %s is on offer here.\n",
-                         technique == BS_NO_TECHNIQUE ? "move" : bs_techniques[technique].name);
+        write_sentence_with(
+            out, name ? _("No {technique} is on offer here.") : _("No move is on offer here."),
+            "technique", name);
+    }
+}
+
+static void write_why_no_step(bs_buffer *out, const bs_solve_report *report) {
+    if (report->verdict != BS_UNIQUE) {
+        write_sentence(out, _("A hint needs a puzzle with one solution."));
+    } else if (report->wrong.count > 0) {
+        write_about_cells(out,
+                          P_("Wrong entry: {cells}. Correct that, then ask again.",
+                             "Wrong entries: {cells}. Correct that, then ask again.",
+                             report->wrong.count),
+                          report->shape, &report->wrong);
+    } else if (!memchr(report->reached, 0, report->shape->cell_count)) {
+        write_sentence(out, _("Every cell is filled, and right."));
+    } else {
+        write_why_no_move(out, report);
     }
 }
 
@@ -215,7 +264,7 @@ static void write_hint_grid(bs_buffer *out, struct report_style style,
                             const bs_solve_report *report) {
     const bs_shape *shape = report->shape;
     bs_write_line_in(out, shape, report->givens, style.first_symbol);
-    bs_write_legend(out, shape->size);
+    bs_write_legend(out, language(), shape->size);
     write_verdict(out, report->verdict, report->reason);
     bs_write_grid_in(out, shape, report->reached, style.terminal ? report->givens : NULL,
                      style.first_symbol);
@@ -223,13 +272,14 @@ static void write_hint_grid(bs_buffer *out, struct report_style style,
     if (report->steps->count == 0) {
         write_why_no_step(out, report);
     }
-    write_cells_with(out, "These cells' marks lack the right symbol, so they are ignored: ", shape,
-                     &report->doubtful, "\n");
+    write_about_cells(out,
+                      _("These cells' marks lack the right symbol, so they are ignored: {cells}"),
+                      shape, &report->doubtful);
     if (report->truncated) {
-        bs_buffer_puts(
+        write_sentence(
             out, report->crowded
-                     ? "The search is cut here: chains need a position with fewer candidates.\n"
-                     : "The search is cut here, at the work limit.\n");
+                     ? _("The search is cut here: chains need a position with fewer candidates.")
+                     : _("The search is cut here, at the work limit."));
     }
     bs_buffer_putc(out, '\n');
 }
@@ -284,7 +334,7 @@ static void write_grade_grid(bs_buffer *out, struct report_style style,
     const bs_rated *rated = &report->rated;
     if (bs_size_is_variant(report->shape->size)) {
         bs_buffer_printf(out, "# %s\n", report->shape->name.text);
-        bs_write_legend(out, report->shape->size);
+        bs_write_legend(out, language(), report->shape->size);
     }
     bs_write_grid_in(out, report->shape, report->givens, NULL, style.first_symbol);
     write_verdict(out, report->verdict, report->reason);

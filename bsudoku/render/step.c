@@ -2,17 +2,12 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "board/words.h"
 #include "render/report.h"
+#include "runtime/language.h"
 
 // Deeper guesses are indented no further, so that lines stay on the screen.
 enum { MAX_INDENT = 8, HANGING_INDENT = 7 };
-
-static const char legend[] = "A cell is named by row and column: r3c2 is in row 3, column 2.\n";
-static const char box_legend[] =
-    "Boxes are numbered from 1 at the top left, across and then down.\n";
-static const char region_legend[] =
-    "Regions are numbered from 1 in the order of their first cells, across and then down.\n";
-static const char window_legend[] = "The four windows are numbered in the same way.\n";
 
 void render_effects(bs_buffer *out, const bs_shape *shape, const bs_history *steps) {
     bs_step step;
@@ -39,6 +34,20 @@ static void write_indented(bs_buffer *out, const char *text, int indent) {
     bs_buffer_printf(out, "%s\n", text);
 }
 
+static void write_legend(bs_buffer *out, bs_size size) {
+    // TRANSLATORS: cells have the same names in every language.
+    bs_buffer_printf(out, "%s\n",
+                     _("A cell is named by row and column: r3c2 is in row 3, column 2."));
+    bs_buffer_printf(out, "%s\n",
+                     bs_size_has(size, BS_JIGSAW)
+                         ? _("Regions are numbered from 1 in the order of their first cells, "
+                             "across and then down.")
+                         : _("Boxes are numbered from 1 at the top left, across and then down."));
+    if (bs_size_has(size, BS_WINDOKU)) {
+        bs_buffer_printf(out, "%s\n", _("The four windows are numbered in the same way."));
+    }
+}
+
 void render_steps(bs_buffer *out, struct report_style style, const bs_shape *shape,
                   const bs_history *steps) {
     char symbols[BS_MAX_SIDE + 1] = "";
@@ -46,9 +55,7 @@ void render_steps(bs_buffer *out, struct report_style style, const bs_shape *sha
         symbols[value - 1] = bs_symbol_from(style.first_symbol, value);
     }
     if (style.legend) {
-        bs_buffer_puts(out, legend);
-        bs_buffer_puts(out, bs_size_has(shape->size, BS_JIGSAW) ? region_legend : box_legend);
-        bs_buffer_puts(out, bs_size_has(shape->size, BS_WINDOKU) ? window_legend : "");
+        write_legend(out, shape->size);
     }
     bool defined[BS_TECHNIQUE_COUNT] = {false};
     bs_buffer text = {0};
@@ -56,13 +63,13 @@ void render_steps(bs_buffer *out, struct report_style style, const bs_shape *sha
     for (int i = 0; i < steps->count; i++) {
         int depth = bs_history_get(steps, i, &step);
         int indent = 2 * BS_MIN(step.kind == BS_GUESS ? depth - 1 : depth, MAX_INDENT);
-        bs_buffer_printf(out, "%3d. %*s%s: ", i + 1, indent, "", bs_step_title(&step));
+        bs_buffer_printf(out, "%3d. %*s%s: ", i + 1, indent, "", bs_step_title(language(), &step));
         bs_buffer_truncate(&text, 0);
-        bs_step_describe(shape, symbols, &step, &text);
+        bs_step_describe(language(), shape, symbols, &step, &text);
         if (step.kind == BS_DEDUCE && !defined[step.technique]) {
             defined[step.technique] = true;
             bs_buffer_puts(&text, "\n(");
-            bs_step_define(shape, &step, &text);
+            bs_step_define(language(), shape, &step, &text);
             bs_buffer_putc(&text, ')');
         }
         write_indented(out, bs_buffer_text(&text), HANGING_INDENT + indent);
@@ -116,9 +123,10 @@ static json_t *houses_to_json(const bs_shape *shape, const bs_step *step) {
     for (const bs_mark *mark = step->marks; mark < step->marks + step->mark_count; mark++) {
         if (mark->cell == BS_NO_CELL) {
             json_t *cells = cells_to_json(shape, shape->houses[mark->house].cells, shape->side);
-            json_append(&array, JSON_OF({"name", json_string(shape->house_names[mark->house].text)},
-                                        {"role", json_string(bs_role_names[mark->role])},
-                                        {"cells", cells}));
+            json_append(
+                &array,
+                JSON_OF({"name", json_string(bs_house_label(language(), shape, mark->house).text)},
+                        {"role", json_string(bs_role_names[mark->role])}, {"cells", cells}));
         }
     }
     return array;
@@ -164,19 +172,19 @@ static json_t *lines_to_json(const char *text) {
 
 static json_t *definition_to_json(const bs_shape *shape, const bs_step *step) {
     bs_buffer text = {0};
-    bs_step_define(shape, step, &text);
+    bs_step_define(language(), shape, step, &text);
     return json_from_buffer(&text);
 }
 
 static json_t *step_to_json(const bs_shape *shape, const bs_step *step, int depth) {
     bool deduced = step->kind == BS_DEDUCE;
     bs_buffer text = {0};
-    bs_step_describe(shape, NULL, step, &text);
+    bs_step_describe(language(), shape, NULL, step, &text);
     json_t *lines = lines_to_json(bs_buffer_text(&text));
     json_t *object =
         JSON_OF({"kind", json_string(bs_step_kind_names[step->kind])},
                 {"technique", json_text(deduced ? bs_techniques[step->technique].name : NULL)},
-                {"title", json_string(bs_step_title(step))},
+                {"title", json_string(bs_step_title(language(), step))},
                 {"definition", deduced ? definition_to_json(shape, step) : json_null()},
                 {"rating", deduced ? json_real(step->rating / 10.0) : json_null()},
                 {"text", json_from_buffer(&text)}, {"lines", lines}, {"depth", json_integer(depth)},

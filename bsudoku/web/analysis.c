@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "render/report.h"
+#include "runtime/language.h"
 #include "runtime/system.h"
 #include "web/fields.h"
 
@@ -110,6 +111,7 @@ bs_status analyse(struct exchange *exchange, const struct grid *grid, bs_solve_r
         request.budget.work = analysis_work(exchange);
     }
     request.progress = (bs_progress){grid->entries, grid->candidates, grid->candidates_bind};
+    request.catalogue = language();
     return run_work(exchange, run_solving, &(struct solving){exchange, grid, request, reply},
                     error);
 }

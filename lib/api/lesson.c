@@ -32,15 +32,15 @@ static void add_marks(bs_buffer *marks, const bs_step *step) {
 static void add_step(struct lesson *lesson, const bs_shape *shape, const bs_step *step) {
     size_t before = lesson->marks.length;
     add_marks(&lesson->marks, step);
-    bs_step_describe(shape, NULL, step, &lesson->texts);
+    bs_step_describe(NULL, shape, NULL, step, &lesson->texts);
     bs_buffer_putc(&lesson->texts, '\0');
     if (step->kind == BS_DEDUCE) {
-        bs_step_define(shape, step, &lesson->texts);
+        bs_step_define(NULL, shape, step, &lesson->texts);
     }
     bs_buffer_putc(&lesson->texts, '\0');
     bsudoku_step shown = {
         .name = bs_step_name(step),
-        .title = bs_step_title(step),
+        .title = bs_step_title(NULL, step),
         .mark_count = (int)((lesson->marks.length - before) / sizeof(bsudoku_mark)),
     };
     bs_buffer_append(&lesson->steps, &shown, sizeof shown);

@@ -1,39 +1,43 @@
 #include "board/blueprint.h"
 
+#include "base/catalogue.h"
 #include "base/util.h"
 
 bs_blueprint bs_blueprint_of(bs_size size) {
     if (size.rules == BS_TWIN) {
         return (bs_blueprint){
-            .size = size, .grid_count = 2, .grids = {{0, 0, "upper"}, {6, 6, "lower"}}};
+            .size = size,
+            .grid_count = 2,
+            // TRANSLATORS: a grid's name stands only in "row {number} of {grid}" and the like.
+            .grids = {{0, 0, NC_("grid", "the upper grid")},
+                      {6, 6, NC_("grid", "the lower grid")}}};
     }
     if (size.rules == BS_SAMURAI) {
         return (bs_blueprint){.size = size,
                               .grid_count = 5,
-                              .grids = {{0, 0, "top-left"},
-                                        {0, 12, "top-right"},
-                                        {6, 6, "centre"},
-                                        {12, 0, "bottom-left"},
-                                        {12, 12, "bottom-right"}}};
+                              .grids = {{0, 0, NC_("grid", "the top-left grid")},
+                                        {0, 12, NC_("grid", "the top-right grid")},
+                                        {6, 6, NC_("grid", "the centre grid")},
+                                        {12, 0, NC_("grid", "the bottom-left grid")},
+                                        {12, 12, NC_("grid", "the bottom-right grid")}}};
     }
     return (bs_blueprint){.size = size, .grid_count = 1};
 }
 
 int bs_size_rule_houses(bs_size size, bs_extra_house houses[BS_MAX_RULE_HOUSES]) {
-    static const char *const windows[] = {"window 1", "window 2", "window 3", "window 4"};
     int side = bs_size_side(size);
     if (bs_size_has(size, BS_X)) {
-        houses[0] = (bs_extra_house){.name = "the falling diagonal"};
-        houses[1] = (bs_extra_house){.name = "the rising diagonal"};
+        houses[0] = (bs_extra_house){.name = NC_("house", "the falling diagonal")};
+        houses[1] = (bs_extra_house){.name = NC_("house", "the rising diagonal")};
         for (int row = 0; row < side; row++) {
             houses[0].cells[row] = (uint16_t)(row * side + row);
             houses[1].cells[row] = (uint16_t)(row * side + side - 1 - row);
         }
         return 2;
     }
-    int count = bs_size_has(size, BS_WINDOKU) ? BS_COUNT(windows) : 0;
+    int count = bs_size_has(size, BS_WINDOKU) ? 4 : 0;
     for (int window = 0; window < count; window++) {
-        houses[window] = (bs_extra_house){.name = windows[window]};
+        houses[window] = (bs_extra_house){.name = NC_("house", "window {number}")};
         int corner = (1 + window / 2 * 4) * side + 1 + window % 2 * 4;
         for (int i = 0; i < side; i++) {
             houses[window].cells[i] = (uint16_t)(corner + i / 3 * side + i % 3);

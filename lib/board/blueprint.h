@@ -9,12 +9,12 @@ enum { BS_MAX_GRIDS = 5, BS_MAX_RULE_HOUSES = 4, BS_MAX_HIDDEN_HOUSES = 5 };
 typedef struct {
     uint8_t top; // in the frame, from 0
     uint8_t left;
-    const char *name; // "upper", as in "row 7 of the upper grid"; NULL for a board's only grid
+    const char *name; // a message, such as "the upper grid"; NULL for a board's only grid
 } bs_grid_place;
 
 // A house that is no row, column or box, such as a diagonal.
 typedef struct {
-    const char *name;
+    const char *name;            // a message, in which {number} counts the extra houses
     uint16_t cells[BS_MAX_SIDE]; // in reading order
 } bs_extra_house;
 

@@ -1,6 +1,5 @@
 #include "board/grid.h"
 
-#include <stdio.h>
 #include <string.h>
 
 void bs_grid_to_line(const bs_shape *shape, const uint8_t *grid, char *line) {
@@ -120,27 +119,4 @@ int bs_grid_list_clashes(const bs_shape *shape, const uint8_t *grid, bs_clash *c
         count += find_cage_clash(&shape->cages[cage], grid, &clashes[count]);
     }
     return count;
-}
-
-bs_clash_text bs_clash_describe_in(const bs_shape *shape, const bs_clash *clash,
-                                   bs_first_symbol first) {
-    bs_clash_text description;
-    bs_name place;
-    if (clash->house == BS_IN_CAGE) {
-        const bs_cage *cage = &shape->cages[shape->cells[clash->cells[0]].cage];
-        snprintf(place.text, sizeof place.text, "the %d cage at %.8s", cage->sum,
-                 bs_cell_name(shape, cage->cells[0]).text);
-    } else {
-        place = shape->house_names[clash->house];
-    }
-    if (clash->value == 0) {
-        snprintf(description.text, sizeof description.text, "the digits in %s miss its sum",
-                 place.text);
-    } else {
-        snprintf(description.text, sizeof description.text, "%c twice in %s (%s,%s)",
-                 bs_symbol_from(first, clash->value), place.text,
-                 bs_cell_name(shape, clash->cells[0]).text,
-                 bs_cell_name(shape, clash->cells[1]).text);
-    }
-    return description;
 }

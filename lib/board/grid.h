@@ -75,14 +75,3 @@ int bs_grid_list_clashes(const bs_shape *shape, const uint8_t *grid, bs_clash *c
 static inline bool bs_grid_find_clash(const bs_shape *shape, const uint8_t *grid, bs_clash *clash) {
     return bs_grid_list_clashes(shape, grid, clash, 1) > 0;
 }
-
-// "9 twice in row 1 (r1c2,r1c3)".
-typedef struct {
-    char text[160];
-} bs_clash_text;
-bs_clash_text bs_clash_describe_in(const bs_shape *shape, const bs_clash *clash,
-                                   bs_first_symbol first);
-
-static inline bs_clash_text bs_clash_describe(const bs_shape *shape, const bs_clash *clash) {
-    return bs_clash_describe_in(shape, clash, BS_FROM_ONE);
-}

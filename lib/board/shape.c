@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "board/words.h"
 
 static bs_status too_many(const char *what, int limit, bs_error *error) {
     return bs_fail(error, BS_INVALID, "this board has more than %d %s", limit, what);
@@ -24,19 +25,19 @@ static void add_cells(bs_shape *shape, const bs_blueprint *blueprint) {
     }
 }
 
-static bs_status add_house(bs_shape *shape, const bs_house *house, const char *name,
+static bs_status add_house(bs_shape *shape, const bs_house *house, bs_house_name name,
                            bs_error *error) {
     int index = shape->house_count++;
     if (index == BS_MAX_HOUSES) {
         return too_many("houses", BS_MAX_HOUSES, error);
     }
     shape->houses[index] = *house;
-    snprintf(shape->house_names[index].text, sizeof(bs_name), "%s", name);
+    shape->house_names[index] = name;
     for (int i = 0; i < shape->side; i++) {
         if (house->cells[i] >= shape->cell_count ||
             (i > 0 && house->cells[i] <= house->cells[i - 1])) {
-            return bs_fail(error, BS_INVALID, "%s is not %d cells in reading order", name,
-                           shape->side);
+            return bs_fail(error, BS_INVALID, "%s is not %d cells in reading order",
+                           bs_house_label(NULL, shape, index).text, shape->side);
         }
         bs_cell *cell = &shape->cells[house->cells[i]];
         if (cell->house_count == BS_MAX_CELL_HOUSES) {
@@ -60,6 +61,7 @@ static int box_key(const bs_shape *shape, const bs_blueprint *blueprint, int cel
 
 // Boxes are numbered in the order of their first cells.
 static bs_status add_boxes(bs_shape *shape, const bs_blueprint *blueprint, bs_error *error) {
+    bool jigsaw = bs_size_has(shape->size, BS_JIGSAW);
     for (int first = 0; first < shape->cell_count; first++) {
         if (shape->cells[first].house_count > 0) {
             continue;
@@ -71,16 +73,24 @@ static bs_status add_boxes(bs_shape *shape, const bs_blueprint *blueprint, bs_er
                 box.cells[count++ % shape->side] = (uint16_t)cell;
             }
         }
-        bs_name name;
-        snprintf(name.text, sizeof name.text, "%s %d",
-                 bs_size_has(shape->size, BS_JIGSAW) ? "region" : "box", ++shape->box_count);
+        shape->box_count++;
         if (count != shape->side) {
-            return bs_fail(error, BS_INVALID, "%s has %d cells, not %d", name.text, count,
-                           shape->side);
+            return bs_fail(error, BS_INVALID, "%s %d has %d cells, not %d",
+                           jigsaw ? "region" : "box", shape->box_count, count, shape->side);
         }
-        BS_TRY(add_house(shape, &box, name.text, error));
+        // TRANSLATORS: a house stands in many sentences. Give each case that they need, parted by
+        // "|", and pick one there as in {house}[2].
+        const char *name = !jigsaw ? NC_("house", "box {number}") : NC_("house", "region {number}");
+        BS_TRY(add_house(shape, &box, (bs_house_name){name, NULL, shape->box_count}, error));
     }
     return BS_OK;
+}
+
+static const char *line_name(bs_house_kind kind, const bs_grid_place *grid) {
+    if (kind == BS_ROW) {
+        return grid->name ? NC_("house", "row {number} of {grid}") : NC_("house", "row {number}");
+    }
+    return grid->name ? NC_("house", "column {number} of {grid}") : NC_("house", "column {number}");
 }
 
 static bs_status add_lines(bs_shape *shape, const bs_blueprint *blueprint, bs_house_kind kind,
@@ -93,10 +103,8 @@ static bs_status add_lines(bs_shape *shape, const bs_blueprint *blueprint, bs_ho
             line.cells[i] = (uint16_t)(kind == BS_ROW ? shape->cell_at[across][grid->left + i]
                                                       : shape->cell_at[grid->top + i][across]);
         }
-        bs_name name;
-        snprintf(name.text, sizeof name.text, grid->name ? "%s %d of the %s grid" : "%s %d",
-                 kind == BS_ROW ? "row" : "column", across + 1, grid->name);
-        BS_TRY(add_house(shape, &line, name.text, error));
+        bs_house_name name = {line_name(kind, grid), grid->name, across + 1};
+        BS_TRY(add_house(shape, &line, name, error));
     }
     return BS_OK;
 }
@@ -106,7 +114,7 @@ static bs_status add_extras(bs_shape *shape, const bs_extra_house *extras, int c
     for (int i = 0; i < count; i++) {
         bs_house extra = {.kind = BS_EXTRA};
         memcpy(extra.cells, extras[i].cells, sizeof extra.cells);
-        BS_TRY(add_house(shape, &extra, extras[i].name, error));
+        BS_TRY(add_house(shape, &extra, (bs_house_name){extras[i].name, NULL, i + 1}, error));
     }
     return BS_OK;
 }

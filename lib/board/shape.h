@@ -26,6 +26,13 @@ typedef struct {
     uint16_t cells[BS_MAX_SIDE]; // in reading order
 } bs_house;
 
+// board/words.h puts it into a reader's language.
+typedef struct {
+    const char *message; // such as "row {number} of {grid}"
+    const char *grid;
+    int number;
+} bs_house_name;
+
 // Two or more cells that a box shares with a row or a column. An extra house is the `line` to a box
 // or an earlier extra house, and the `box` to a row or a column.
 typedef struct {
@@ -81,7 +88,7 @@ typedef struct {
     bs_cell cells[BS_MAX_CELLS]; // in reading order
     // Boxes, which hold each cell once; each grid's rows; each grid's columns; extra houses.
     bs_house houses[BS_MAX_HOUSES];
-    bs_name house_names[BS_MAX_HOUSES];        // "box 5", "row 1", "row 7 of the upper grid"
+    bs_house_name house_names[BS_MAX_HOUSES];
     bs_crossing crossings[BS_MAX_CROSSINGS];   // by box, then by line
     bs_sighting sightings[BS_MAX_SIGHTINGS];   // by house
     int16_t cell_at[BS_MAX_SIDE][BS_MAX_SIDE]; // by row and column; BS_NO_CELL off the board

@@ -1,4 +1,5 @@
 // A link that holds a puzzle in f-puzzles' JSON.
+#include "board/words.h"
 #include "format/exchange.h"
 #include "format/lz_string.h"
 #include "format/writer.h"
@@ -53,7 +54,7 @@ static void write_ruleset(bs_buffer *json, bs_size size) {
     bs_buffer_printf(json, ",\"ruleset\":\"Fill each row, column and %s with the numbers 1 to %d.",
                      bs_size_has(size, BS_JIGSAW) ? "region" : "box", bs_size_side(size));
     bs_buffer_puts(json, bs_size_is_variant(size) ? " " : "");
-    bs_write_rules(json, size, " ");
+    bs_write_rules(json, NULL, size, BS_NOUN_DIGIT, " ");
     bs_buffer_putc(json, '"');
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "board/words.h"
 #include "format/names.h"
 
 void bs_clear_progress(bs_emitter *out) {

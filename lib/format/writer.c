@@ -2,6 +2,7 @@
 
 #include "base/util.h"
 #include "board/edges.h"
+#include "board/words.h"
 #include "format/drawing.h"
 
 static void write_cells(bs_buffer *out, bs_size size, const uint8_t *grid, char empty,
@@ -31,41 +32,28 @@ void bs_write_line(bs_buffer *out, const bs_shape *shape, const uint8_t *grid) {
     bs_write_line_in(out, shape, grid, BS_FROM_ONE);
 }
 
-void bs_write_rules(bs_buffer *out, bs_size size, const char *between) {
-    const struct {
-        bs_rules rule;
-        const char *sentence;
-    } rules[] = {
-        {BS_TWIN, "The two grids share the shaded box."},
-        {BS_SAMURAI, "The five grids share the boxes where they overlap."},
-        {BS_JIGSAW, "Regions with thick edges take the place of boxes."},
-        {BS_KILLER, "Each cage adds up to the sum in its corner, and repeats no digit."},
-        {BS_WINDOKU, "No digit repeats in a shaded window."},
-        {BS_X, bs_size_side(size) > 9 ? "No symbol repeats on either long diagonal."
-                                      : "No digit repeats on either long diagonal."},
-    };
-    for (int i = 0, written = 0; i < BS_COUNT(rules); i++) {
-        if (bs_size_has(size, rules[i].rule)) {
-            bs_buffer_printf(out, "%s%s", written++ ? between : "", rules[i].sentence);
-        }
-    }
+static void write_comment(bs_buffer *out, const bs_catalogue *catalogue, const char *message) {
+    bs_buffer_printf(out, "# %s\n", bs_gettext(catalogue, message));
 }
 
-void bs_write_legend(bs_buffer *out, bs_size size) {
+void bs_write_legend(bs_buffer *out, const bs_catalogue *catalogue, bs_size size) {
     if (!bs_size_is_variant(size)) {
         return;
     }
     bs_buffer_puts(out, "# ");
-    bs_write_rules(out, size, "\n# ");
+    bs_write_rules(out, catalogue, size, BS_NOUN_DIGIT, "\n# ");
     bs_buffer_putc(out, '\n');
     if (bs_size_has(size, BS_WINDOKU)) {
-        bs_buffer_puts(out, "# The windows, unshaded here, are rows 2 to 4 or 6 to 8, by columns "
-                            "2 to 4 or 6 to 8.\n");
+        write_comment(out, catalogue,
+                      N_("The windows, unshaded here, are rows 2 to 4 or 6 to 8, by columns 2 to 4 "
+                         "or 6 to 8."));
     }
     if (bs_size_has(size, BS_KILLER)) {
-        bs_buffer_printf(out,
-                         "# Solid lines bound the cages. Heavy and dotted lines bound the %s.\n",
-                         bs_size_has(size, BS_JIGSAW) ? "regions" : "boxes");
+        write_comment(
+            out, catalogue,
+            bs_size_has(size, BS_JIGSAW)
+                ? N_("Solid lines bound the cages. Heavy and dotted lines bound the regions.")
+                : N_("Solid lines bound the cages. Heavy and dotted lines bound the boxes."));
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/catalogue.h"
 #include "board/grid.h"
 
 // The cells, then " # SIZE" if their number does not tell it, then any layout, then a newline.
@@ -10,11 +11,8 @@ void bs_write_line(bs_buffer *out, const bs_shape *shape, const uint8_t *grid);
 // What bs_write_line puts after the cells, for a caller that has them as a line already.
 void bs_write_line_end(bs_buffer *out, bs_size size, const char *layout);
 
-// A sentence for each rule that a classic board lacks, on screen, on paper and in files alike.
-void bs_write_rules(bs_buffer *out, bs_size size, const char *between);
-
 // A variant's rules as comments to stand over a grid, with a key to what text cannot draw.
-void bs_write_legend(bs_buffer *out, bs_size size);
+void bs_write_legend(bs_buffer *out, const bs_catalogue *catalogue, bs_size size);
 
 // Rows with borders round the boxes, regions and cages. With `givens`, ANSI codes make those cells
 // bold and colour the others; pass NULL for plain text.

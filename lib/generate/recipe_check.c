@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "board/words.h"
 #include "generate/maker.h"
 #include "logic/effort.h"
 #include "logic/level.h"
@@ -69,10 +70,16 @@ static bool is_direct_claiming(const char *technique) {
 
 // `name` may be NULL.
 static bs_status check_suits(const char *name, bs_size size, bs_error *error) {
+    static const char *const limits[] = {
+        [BS_NOT_IN_KILLERS] = "does not hold in a killer",
+        [BS_ONLY_KILLERS] = "is only for killers",
+        [BS_ONLY_JIGSAWS] = "is only for jigsaws",
+        [BS_ONLY_VARIANTS] = "is only for boards with diagonals, windows, regions or cages",
+    };
     bs_technique technique = BS_NO_TECHNIQUE;
     BS_TRY(name ? bs_rated_technique_parse(name, &technique, error) : BS_OK);
     if (name && !bs_technique_suits(technique, size)) {
-        return bs_fail(error, BS_SHORT, "%s %s", name, bs_technique_limit(technique));
+        return bs_fail(error, BS_SHORT, "%s %s", name, limits[bs_technique_limit(technique)]);
     }
     return BS_OK;
 }

@@ -2,31 +2,31 @@
 #include "logic/pencil_grid.h"
 #include "logic/writer.h"
 
-static const char suppose_on[] = "Suppose {this either} is {this values}.";
-static const char suppose_off[] = "Suppose {this cells} is not {this values}.";
-static const char suppose_group_off[] = "Suppose {this cells} are not {this values}.";
+static const char suppose_on[] = N_("Suppose {this.either} is {this.values}.");
+static const char suppose_off[] = N_("Suppose {this.cells} is not {this.values}.");
+static const char suppose_group_off[] = N_("Suppose {this.cells} are not {this.values}.");
 static const char on_in_house[] =
-    "Then {this either} is {this values}: {house} has no other place for it.";
+    N_("Then {this.either} is {this.values}: {house} has no other place for it.");
 static const char on_in_cell[] =
-    "Then {this cells} is {this values}: that cell has no other candidate.";
+    N_("Then {this.cells} is {this.values}: that cell has no other candidate.");
 static const char off_in_house[] =
-    "Then {this cells} is not {this values}: {house} has it in {that either}.";
+    N_("Then {this.cells} is not {this.values}: {house} has it in {that.either}.");
 static const char group_off_in_house[] =
-    "Then {this cells} are not {this values}: {house} has it in {that either}.";
+    N_("Then {this.cells} are not {this.values}: {house} has it in {that.either}.");
 static const char off_in_cage[] =
-    "Then {this cells} is not {this values}: its cage has it in {that either}.";
+    N_("Then {this.cells} is not {this.values}: its cage has it in {that.either}.");
 static const char off_in_cell[] =
-    "Then {this cells} is not {this values}: that cell is {that values}.";
-static const char off_by_lock[] = "Then {this cells} is not {this values}: locked candidates in "
-                                  "{house} keep it from the rest of {second house}.";
+    N_("Then {this.cells} is not {this.values}: that cell is {that.values}.");
+static const char off_by_lock[] = N_("Then {this.cells} is not {this.values}: locked candidates in "
+                                     "{house} keep it from the rest of {second_house}.");
 static const char off_by_naked_pair[] =
-    "Then {this cells} is not {this values}: a naked pair of {pair} in {house} uses it up.";
-static const char off_by_hidden_pair[] =
-    "Then {this cells} is not {this values}: a hidden pair of {pair} in {house} fills that cell.";
-static const char off_by_x_wing[] =
-    "Then {this cells} is not {this values}: an X-wing in {house} and {second house} rules it out.";
+    N_("Then {this.cells} is not {this.values}: a naked pair of {pair} in {house} uses it up.");
+static const char off_by_hidden_pair[] = N_(
+    "Then {this.cells} is not {this.values}: a hidden pair of {pair} in {house} fills that cell.");
+static const char off_by_x_wing[] = N_("Then {this.cells} is not {this.values}: an X-wing in "
+                                       "{house} and {second_house} rules it out.");
 static const char either_way[] =
-    "Either {this either} is {this values}, or {that either} is {that values}: {effect}.";
+    N_("Either {this.either} is {this.values}, or {that.either} is {that.values}: {effect}.");
 
 static bool is_statement(const bs_mark *mark) {
     return mark->role == BS_ROLE_ON || mark->role == BS_ROLE_OFF;

@@ -1,35 +1,51 @@
 // A step in words. writer.h explains the placeholders.
 #include <string.h>
 
+#include "base/forms.h"
+#include "board/words.h"
 #include "logic/pencil_grid.h"
 #include "logic/writer.h"
 
-static const char guess[] = "{pivot cells} is {pivot values}. Guess that {effect}.";
-static const char no_place[] = "There is no place left for {values} in {conflict houses}.";
-static const char no_candidate[] = "{conflict cells} has no candidate left.";
-static const char backtrack[] =
-    "The guess that {conflict cells} is {conflict values} failed, so go back to it and {effect}.";
-static const char trust[] = "\nThis takes your pencil marks in {trusted cells} to be complete.";
+static const char guess[] = N_("{pivot.cells} is {pivot.values}. Guess that {effect}.");
+static const char no_place[] = N_("There is no place left for {values} in {conflict.houses}.");
+static const char no_candidate[] = N_("{conflict.cells} has no candidate left.");
+static const char backtrack[] = N_(
+    "The guess that {conflict.cells} is {conflict.values} failed, so go back to it and {effect}.");
+static const char trust[] = N_("This takes your pencil marks in {trusted.cells} to be complete.");
 
-static const char placement[] = "{this cells} is {this values}";
-static const char first_removal[] = "remove {this symbols} from {this cells}";
-static const char further_removal[] = "; {this symbols} from {this cells}";
-static const char candidate_item[] = "{this symbols} in {this cells}";
-static const char option_item[] = "{this cells} ({this values})";
+// TRANSLATORS: this and the removal are the {effect} that ends a step. Give each word order that
+// the sentences need, parted by "|", and pick one there as in {effect}[2].
+static const char placement[] = NC_("effect", "{this.cells} is {this.values}");
+static const char first_removal[] = NC_("effect", "remove {this.symbols} from {this.cells}");
+// TRANSLATORS: a further removal, after a semicolon.
+static const char further_removal[] = NC_("effect", "{this.symbols} from {this.cells}");
+// TRANSLATORS: a candidate in a list: "3 in r1c2".
+static const char candidate_item[] = NC_("list", "{this.symbols} in {this.cells}");
+// TRANSLATORS: a cell with its candidates, in a list: "r1c2 (3 or 4)".
+static const char option_item[] = NC_("list", "{this.cells} ({this.values})");
 
-const char bs_all_of[] = " and ";
-const char bs_one_of[] = " or ";
+// TRANSLATORS: these three part the items of a list. Mind the spaces.
+const char bs_between[] = NC_("list", ", ");
+const char bs_all_of[] = NC_("list", " and ");
+const char bs_one_of[] = NC_("list", " or ");
 
 enum { ANY_ROLE = -1 };
 
-static void separate(const bs_step_writer *out, int index, int count, const char *last) {
-    bs_buffer_puts(out->text, index == 0 ? "" : index == count - 1 ? last : ", ");
+void bs_separate(const bs_step_writer *out, int index, int count, const char *last) {
+    if (index > 0) {
+        bs_say(out, index == count - 1 ? last : bs_between);
+    }
+}
+
+void bs_say_house(const bs_step_writer *out, int house) {
+    bs_write_form(out->text, bs_house_forms(out->catalogue, out->shape, house).text, out->form,
+                  NULL, NULL);
 }
 
 static void put_values(const bs_step_writer *out, bs_mask values, const char *last) {
     int index = 0;
     BS_EACH_BIT(digit, values) {
-        separate(out, index++, bs_mask_count(values), last);
+        bs_separate(out, index++, bs_mask_count(values), last);
         bs_buffer_putc(out->text,
                        (char)(out->symbols ? out->symbols[digit] : bs_symbol(digit + 1)));
     }
@@ -78,9 +94,9 @@ static void put_list(const bs_step_writer *out, bs_marks marks, int role,
         if (!is_listed(mark, role, phrase)) {
             continue;
         }
-        separate(out, index++, count, phrase->last);
+        bs_separate(out, index++, count, phrase->last);
         if (phrase->part == HOUSES) {
-            bs_buffer_puts(out->text, out->shape->house_names[mark->house].text);
+            bs_say_house(out, mark->house);
         } else if (phrase->item) {
             say_about(out, mark, 1, phrase->item);
         } else {
@@ -109,6 +125,7 @@ static void put_removals(const bs_step_writer *out) {
             }
         }
         if (count > 0) {
+            bs_buffer_puts(out->text, template == first_removal ? "" : "; ");
             say_about(out, cells, count, template);
             template = further_removal;
         }
@@ -146,11 +163,11 @@ static void put_removed(const bs_step_writer *out) {
 }
 
 static void put_house(const bs_step_writer *out) {
-    bs_buffer_puts(out->text, out->shape->house_names[out->house].text);
+    bs_say_house(out, out->house);
 }
 
 static void put_second_house(const bs_step_writer *out) {
-    bs_buffer_puts(out->text, out->shape->house_names[out->subject.first->pattern.houses[1]].text);
+    bs_say_house(out, out->subject.first->pattern.houses[1]);
 }
 
 static void put_pair(const bs_step_writer *out) {
@@ -170,24 +187,38 @@ static void put_hidden_values(const bs_step_writer *out) {
 }
 
 static const char *kind_name(bs_size size, bs_house_kind kind) {
+    // TRANSLATORS: these are {box}, {base} and {cover} in what a technique is. Give each form that
+    // those sentences need, with its article, parted by "|". A line is a row or a column.
+    const char *line = NC_("kind of house", "line");
     if (kind == BS_EXTRA) {
-        return bs_size_has(size, BS_WINDOKU) ? "window" : "diagonal";
+        return bs_size_has(size, BS_WINDOKU) ? NC_("kind of house", "window")
+                                             : NC_("kind of house", "diagonal");
     }
-    return kind != BS_BOX ? "line" : bs_size_has(size, BS_JIGSAW) ? "region" : "box";
+    return kind != BS_BOX                 ? line
+           : bs_size_has(size, BS_JIGSAW) ? NC_("kind of house", "region")
+                                          : NC_("kind of house", "box");
 }
 
 static void put_box(const bs_step_writer *out) {
-    bs_buffer_puts(out->text, kind_name(out->shape->size, BS_BOX));
+    bs_say(out, kind_name(out->shape->size, BS_BOX));
+}
+
+static const char *any_house(bs_size size) {
+    if (bs_size_has(size, BS_WINDOKU)) {
+        // TRANSLATORS: these are {any_house}, and take forms as a kind of house does.
+        return NC_("kind of house", "row, column, box or window");
+    }
+    bool jigsaw = bs_size_has(size, BS_JIGSAW);
+    if (bs_size_has(size, BS_X)) {
+        return jigsaw ? NC_("kind of house", "row, column, region or diagonal")
+                      : NC_("kind of house", "row, column, box or diagonal");
+    }
+    return jigsaw ? NC_("kind of house", "row, column or region")
+                  : NC_("kind of house", "row, column or box");
 }
 
 static void put_any_house(const bs_step_writer *out) {
-    bs_size size = out->shape->size;
-    if (bs_size_has(size, BS_X | BS_WINDOKU)) {
-        bs_buffer_printf(out->text, "row, column, %s or %s", kind_name(size, BS_BOX),
-                         kind_name(size, BS_EXTRA));
-    } else {
-        bs_buffer_printf(out->text, "row, column or %s", kind_name(size, BS_BOX));
-    }
+    bs_say(out, any_house(out->shape->size));
 }
 
 // The step marks one house in this role.
@@ -195,8 +226,7 @@ static void put_kind(const bs_step_writer *out, bs_role role) {
     const bs_step *step = out->step;
     for (const bs_mark *mark = step->marks; mark < step->marks + step->mark_count; mark++) {
         if (mark->cell == BS_NO_CELL && mark->role == role) {
-            bs_buffer_puts(out->text,
-                           kind_name(out->shape->size, out->shape->houses[mark->house].kind));
+            bs_say(out, kind_name(out->shape->size, out->shape->houses[mark->house].kind));
         }
     }
 }
@@ -211,20 +241,20 @@ static void put_cover(const bs_step_writer *out) {
 
 static const bs_phrase plain_phrases[] = {
     {"values", put_step_values},
-    {"either value", put_either_value},
+    {"either_value", put_either_value},
     {"placed", put_placed},
     {"removed", put_removed},
     {"effect", put_effect},
     {"house", put_house},
-    {"second house", put_second_house},
+    {"second_house", put_second_house},
     {"pair", put_pair},
     {"chain", bs_say_chain},
     {"closing", bs_say_closing},
-    {"either way", bs_say_either_way},
-    {"subset values", put_subset_values},
-    {"hidden values", put_hidden_values},
+    {"either_way", bs_say_either_way},
+    {"subset_values", put_subset_values},
+    {"hidden_values", put_hidden_values},
     {"box", put_box},
-    {"any house", put_any_house},
+    {"any_house", put_any_house},
     {"base", put_base},
     {"cover", put_cover},
     {NULL, NULL},
@@ -264,43 +294,49 @@ static bool put_named(const bs_step_writer *out, const bs_phrase *phrases, const
     return false;
 }
 
-// Writes the phrase that `name` starts with, and returns what follows its closing brace.
-static const char *put_phrase(const bs_step_writer *out, const char *name) {
-    size_t length = strcspn(name, "}");
-    if (name[length] && (put_named(out, plain_phrases, name, length) ||
-                         put_named(out, bs_sum_phrases, name, length))) {
-        return name + length + 1;
+static bool put_phrase(const void *writer, const char *name, size_t length, int form) {
+    bs_step_writer out = *(const bs_step_writer *)writer;
+    out.form = form;
+    if (put_named(&out, plain_phrases, name, length) ||
+        put_named(&out, bs_sum_phrases, name, length)) {
+        return true;
     }
-    size_t who = strcspn(name, " }");
+    size_t who = strcspn(name, ".}");
     bs_marks marks;
     int role = ANY_ROLE;
-    bool known = name[length] && who < length && find_marks(out, name, who, &marks, &role);
+    bool known = who < length && find_marks(&out, name, who, &marks, &role);
     for (int i = 0; known && i < BS_COUNT(list_phrases); i++) {
         if (is_word(name + who + 1, length - who - 1, list_phrases[i].name)) {
-            put_list(out, marks, role, &list_phrases[i]);
-            return name + length + 1;
+            put_list(&out, marks, role, &list_phrases[i]);
+            return true;
         }
     }
-    return name;
+    return false;
 }
 
 void bs_say(const bs_step_writer *out, const char *template) {
-    for (const char *brace = strchr(template, '{'); brace; brace = strchr(template, '{')) {
-        bs_buffer_append(out->text, template, brace - template);
-        template = put_phrase(out, brace + 1);
-    }
-    bs_buffer_puts(out->text, template);
+    bs_write_form(out->text, bs_gettext(out->catalogue, template), out->form, put_phrase, out);
 }
 
-void bs_step_define(const bs_shape *shape, const bs_step *step, bs_buffer *text) {
-    bs_say(&(bs_step_writer){.shape = shape, .step = step, .text = text},
+void bs_say_line(const bs_step_writer *out, const char *template) {
+    bs_buffer_putc(out->text, '\n');
+    bs_say(out, template);
+}
+
+void bs_step_define(const bs_catalogue *catalogue, const bs_shape *shape, const bs_step *step,
+                    bs_buffer *text) {
+    bs_say(&(bs_step_writer){.catalogue = catalogue, .shape = shape, .step = step, .text = text},
            bs_techniques[step->technique].idea);
 }
 
-void bs_step_describe(const bs_shape *shape, const char *symbols, const bs_step *step,
-                      bs_buffer *text) {
-    bs_step_writer out = {
-        .shape = shape, .symbols = symbols, .step = step, .text = text, .sum = step->sums};
+void bs_step_describe(const bs_catalogue *catalogue, const bs_shape *shape, const char *symbols,
+                      const bs_step *step, bs_buffer *text) {
+    bs_step_writer out = {.catalogue = catalogue,
+                          .shape = shape,
+                          .symbols = symbols,
+                          .step = step,
+                          .text = text,
+                          .sum = step->sums};
     if (step->kind != BS_DEDUCE) {
         const char *contradiction = step->sum_count ? "{working}"
                                     : step->values  ? no_place
@@ -319,6 +355,6 @@ void bs_step_describe(const bs_shape *shape, const char *symbols, const bs_step 
         bs_say(&out, row->endings[step->form]);
     }
     if (step->mark_count > 0 && step->marks[step->mark_count - 1].role == BS_ROLE_TRUSTED) {
-        bs_say(&out, trust);
+        bs_say_line(&out, trust);
     }
 }

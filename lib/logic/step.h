@@ -2,7 +2,7 @@
 // and the page all read this one type. A step is plain data of about 20 KB that owns nothing.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/catalogue.h"
 #include "board/grid.h"
 #include "logic/sums/equation.h"
 #include "logic/technique.h"
@@ -115,14 +115,17 @@ void bs_step_backtrack(bs_step *step, bs_candidate guess);
 // Appends plain sentences that a player can follow, without the technique's title and idea. A chain
 // takes a line for each link, so the text may hold newlines, but it does not end in one.
 // `symbols` has a character for each value from 1 on, as in "0123456789ABCDEF"; NULL is 1-9A-W.
-void bs_step_describe(const bs_shape *shape, const char *symbols, const bs_step *step,
-                      bs_buffer *text);
+void bs_step_describe(const bs_catalogue *catalogue, const bs_shape *shape, const char *symbols,
+                      const bs_step *step, bs_buffer *text);
 
 // Appends what a deduction's technique is, in one line and in the words of this board.
-void bs_step_define(const bs_shape *shape, const bs_step *step, bs_buffer *text);
+void bs_step_define(const bs_catalogue *catalogue, const bs_shape *shape, const bs_step *step,
+                    bs_buffer *text);
 
 // Appends a phrase for a contradiction in a sum: "no way to make 17 in the cage of r1c1 and r1c2".
-void bs_describe_broken_sum(const bs_shape *shape, const bs_step *step, bs_buffer *text);
+// Unless it is there `at_once`, the phrase says that solving leads to it.
+void bs_describe_broken_sum(const bs_catalogue *catalogue, const bs_shape *shape,
+                            const bs_step *step, bool at_once, bs_buffer *text);
 
 // What a deduction asks of a player, in tenths of a strong link: 20 for a skyscraper, about 50 for
 // a chain of five strong links.

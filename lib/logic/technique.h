@@ -97,8 +97,8 @@ typedef enum {
 } bs_footing;
 
 typedef struct {
-    const char *name; // "x-wing"; it never changes
-    const char *title;
+    const char *name;     // "x-wing"; it never changes
+    const char *title;    // a message, like the idea, the sentence and the endings
     bs_level level;       // the lowest of a puzzle whose solve path can use it
     int rating;           // in tenths; the lowest, where its moves differ
     const char *idea;     // what the technique is, in one line
@@ -122,8 +122,9 @@ static inline bool bs_technique_suits(bs_technique technique, bs_size size) {
            !(row->needs_unique && bs_size_has(size, BS_KILLER));
 }
 
-// Why a technique does not suit some sizes, to follow its name: "is only for killers".
-const char *bs_technique_limit(bs_technique technique);
+// Why a technique does not suit some sizes.
+typedef enum { BS_NOT_IN_KILLERS, BS_ONLY_KILLERS, BS_ONLY_JIGSAWS, BS_ONLY_VARIANTS } bs_limit;
+bs_limit bs_technique_limit(bs_technique technique);
 
 // It follows all that an assumption leads to, and removes or places one candidate.
 static inline bool bs_technique_branches(bs_technique technique) {

@@ -3,13 +3,12 @@
 
 #include "base/parse.h"
 
-const char *bs_technique_limit(bs_technique technique) {
+bs_limit bs_technique_limit(bs_technique technique) {
     const bs_technique_row *row = &bs_techniques[technique];
-    return row->needs_unique              ? "does not hold in a killer"
-           : row->needs_rule == BS_KILLER ? "is only for killers"
-           : row->needs_rule == BS_JIGSAW
-               ? "is only for jigsaws"
-               : "is only for boards with diagonals, windows, regions or cages";
+    return row->needs_unique              ? BS_NOT_IN_KILLERS
+           : row->needs_rule == BS_KILLER ? BS_ONLY_KILLERS
+           : row->needs_rule == BS_JIGSAW ? BS_ONLY_JIGSAWS
+                                          : BS_ONLY_VARIANTS;
 }
 
 static bs_status parse_among(const char *text, int count, bs_technique *technique,

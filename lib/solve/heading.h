@@ -9,11 +9,12 @@ static inline const char *bs_step_name(const bs_step *step) {
                                    : bs_step_kind_names[step->kind];
 }
 
-static inline const char *bs_step_title(const bs_step *step) {
+static inline const char *bs_step_title(const bs_catalogue *catalogue, const bs_step *step) {
     static const char *const titles[BS_STEP_KIND_COUNT] = {
-        [BS_GUESS] = "Guess",
-        [BS_CONTRADICTION] = "Contradiction",
-        [BS_BACKTRACK] = "Backtrack",
+        [BS_GUESS] = NC_("step", "Guess"),
+        [BS_CONTRADICTION] = NC_("step", "Contradiction"),
+        [BS_BACKTRACK] = NC_("step", "Backtrack"),
     };
-    return step->kind == BS_DEDUCE ? bs_techniques[step->technique].title : titles[step->kind];
+    return bs_gettext(catalogue, step->kind == BS_DEDUCE ? bs_techniques[step->technique].title
+                                                         : titles[step->kind]);
 }

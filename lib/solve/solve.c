@@ -61,7 +61,7 @@ static bool explain_unsolved(bs_analyst *analyst, bs_solve_report *report, uint6
         bs_find_removable(analyst, report);
         bs_reason_for_none(analyst, end == BS_WALK_REFUTED, report);
     } else {
-        bs_reason_for_undecided(analyst, guesses_made);
+        bs_reason_for_undecided(analyst, report, guesses_made);
         report->steps = wants_steps(&report->request) ? report->steps : NULL;
     }
     return end != BS_WALK_NO_MEMORY;
@@ -75,7 +75,7 @@ static bool add_details(bs_analyst *analyst, bs_solve_report *report, uint64_t g
     } else if (report->verdict == BS_MULTIPLE) {
         bs_reason_for_multiple(analyst, report);
     } else if (report->verdict == BS_UNDECIDED) {
-        bs_reason_for_undecided(analyst, guesses_made);
+        bs_reason_for_undecided(analyst, report, guesses_made);
     } else if (report->request.redundant) {
         int64_t reserved = wants_steps(&report->request) ? reserve_work(analyst, 2) : 0;
         bs_find_removable(analyst, report);

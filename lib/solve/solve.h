@@ -32,7 +32,8 @@ typedef struct {
     bs_progress progress; // only a hint reads it, unless its candidates bind
     bool redundant;
     bs_budget budget;
-    bs_first_symbol first_symbol; // of the reason
+    bs_first_symbol first_symbol;  // of the reason
+    const bs_catalogue *catalogue; // its language, or NULL
 } bs_solve_request;
 
 // In reading order.

@@ -1,4 +1,5 @@
 // Shapes whose houses are not a classic board's, and the edges that draw them.
+#include "board/words.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
@@ -56,7 +57,8 @@ static void extra_houses_are_named_shaded_and_crossed(void **state) {
     (void)state;
     const bs_shape *x = odd_shape_named("x")->shape;
     assert_int_equal(x->cells[40].house_count, 5);
-    assert_string_equal(x->house_names[x->cells[40].houses[4]].text, "the rising diagonal");
+    assert_string_equal(bs_house_label(NULL, x, x->cells[40].houses[4]).text,
+                        "the rising diagonal");
     assert_true(x->cells[10].shaded && !x->cells[11].shaded);
     assert_int_equal(x->crossing_count, 54 + 2 * 3);
     // A window meets six lines, and three boxes in more than one cell.
@@ -65,7 +67,8 @@ static void extra_houses_are_named_shaded_and_crossed(void **state) {
     const bs_shape *samurai = odd_shape_named("samurai")->shape;
     assert_int_equal(samurai->cell_count, 369);
     assert_int_equal(samurai->house_count, 131);
-    assert_string_equal(samurai->house_names[130].text, "column 21 of the bottom-right grid");
+    assert_string_equal(bs_house_label(NULL, samurai, 130).text,
+                        "column 21 of the bottom-right grid");
 }
 
 static void assert_refused(const bs_blueprint *blueprint, const char *message) {

@@ -1,4 +1,5 @@
 // Regions and cages: their one text, their faults, and the shapes that they give.
+#include "board/words.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
@@ -73,7 +74,8 @@ static void a_slot_follows_the_layout(void **state) {
     assert_int_equal(shape->cells[5].peer_count, 8); // r2c2 also sees r1c3
     assert_true(shape_in(&slot, "4x4:killer", "4:r1c1r1c2/9:r1c3r2c2r2c3")->id != id);
     assert_true(shape_in(&slot, "4x4:killer", CAGES)->id == id);
-    assert_string_equal(shape_in(&slot, "4x4:jigsaw", REGIONS)->house_names[1].text, "region 2");
+    assert_string_equal(bs_house_label(NULL, shape_in(&slot, "4x4:jigsaw", REGIONS), 1).text,
+                        "region 2");
     assert_null(bs_shape_layout(shape_in(&slot, "4x4:x", NULL)));
     free(slot.shape);
 }

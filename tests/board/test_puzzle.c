@@ -1,4 +1,5 @@
 // Grids as lines, clashes, and kinds.
+#include "board/words.h"
 #include "support/testing.h"
 
 #include "base/util.h"

@@ -1,4 +1,5 @@
 // Sizes, and the shapes' tables checked against plain geometry.
+#include "board/words.h"
 #include "support/testing.h"
 
 #include "base/util.h"
@@ -151,7 +152,8 @@ static void the_twins_shared_box_is_in_both_grids(void **state) {
                             "column 8 of the upper grid", "column 8 of the lower grid"};
     assert_int_equal(twin->cells[cell].house_count, BS_COUNT(houses));
     for (int i = 0; i < BS_COUNT(houses); i++) {
-        assert_string_equal(twin->house_names[twin->cells[cell].houses[i]].text, houses[i]);
+        assert_string_equal(bs_house_label(NULL, twin, twin->cells[cell].houses[i]).text,
+                            houses[i]);
     }
 }
 

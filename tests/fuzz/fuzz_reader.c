@@ -83,7 +83,7 @@ static void write_variant(bs_buffer *text, const bs_shape *shape, const uint8_t 
                  bs_size_is_classic(bs_size_of_regions(shape->pieces.regions, shape->side));
     if (choice % 4 == 0) {
         bs_buffer_printf(text, "# %s\n", shape->name.text);
-        bs_write_legend(text, shape->size);
+        bs_write_legend(text, NULL, shape->size);
         bs_write_grid(text, shape, grid, NULL);
     } else if (boxed ||
                (choice % 4 == 1   ? bs_write_solo_id

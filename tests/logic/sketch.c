@@ -87,7 +87,7 @@ void make_minimal(const bs_shape *shape, uint8_t *givens, const uint8_t *solutio
 const char *sentence_of(const bs_shape *shape, const bs_step *step) {
     static char sentence[1 << 15];
     bs_buffer text = {0};
-    bs_step_describe(shape, NULL, step, &text);
+    bs_step_describe(NULL, shape, NULL, step, &text);
     snprintf(sentence, sizeof sentence, "%s", bs_buffer_text(&text));
     bs_buffer_free(&text);
     return sentence;

@@ -121,7 +121,7 @@ static void a_step_is_told_in_the_symbols_of_its_reader(void **state) {
     bs_climb_settings settings = {.ladder = bs_pattern_ladder};
     assert_int_equal(bs_next_move(climber, &position, &settings, &step), BS_LADDER_STEP);
     bs_buffer text = {0};
-    bs_step_describe(position.shape, "ABCDEFGHIJKLMNOP", &step, &text);
+    bs_step_describe(NULL, position.shape, "ABCDEFGHIJKLMNOP", &step, &text);
     assert_contains(bs_buffer_text(&text), "r1c1 (A or B) sees the wings r1c5 (A or C)");
     assert_contains(bs_buffer_text(&text), "remove C from r5c5.");
     bs_buffer_free(&text);

@@ -230,7 +230,7 @@ static void every_technique_has_an_example_and_a_name(void **state) {
         assert_true(shown[technique] || bs_techniques[technique].needs_rule);
         assert_non_null(bs_techniques[technique].title);
         bs_buffer idea = {0};
-        bs_step_define(test_shape("9x9"), &(bs_step){.technique = technique}, &idea);
+        bs_step_define(NULL, test_shape("9x9"), &(bs_step){.technique = technique}, &idea);
         assert_in_range(idea.length, 20, 90);
         assert_null(strpbrk(idea.data, "{}"));
         bs_buffer_free(&idea);

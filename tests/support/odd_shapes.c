@@ -67,11 +67,11 @@ static void build(const struct design *design, struct odd_shape *odd, struct pla
     if (design->features & SAMURAI) {
         blueprint = (bs_blueprint){.size = design->size,
                                    .grid_count = 5,
-                                   .grids = {{0, 0, "top-left"},
-                                             {0, 12, "top-right"},
-                                             {6, 6, "middle"},
-                                             {12, 0, "bottom-left"},
-                                             {12, 12, "bottom-right"}}};
+                                   .grids = {{0, 0, "the top-left grid"},
+                                             {0, 12, "the top-right grid"},
+                                             {6, 6, "the middle grid"},
+                                             {12, 0, "the bottom-left grid"},
+                                             {12, 12, "the bottom-right grid"}}};
     }
     bs_extra_house extras[6] = {0};
     blueprint.extras = extras;

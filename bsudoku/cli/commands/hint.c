@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "render/report.h"
 #include "runtime/console.h"
+#include "runtime/language.h"
 
 static const struct cli_option option_all = {
     .name = "all",
@@ -30,6 +31,7 @@ static bs_status hint_one(const void *context, struct question *question, bs_err
         .progress = question->progress,
         .budget = question->budget,
         .first_symbol = style.first_symbol,
+        .catalogue = language(),
     };
     bs_solve_report report;
     BS_TRY(

@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "render/report.h"
 #include "runtime/console.h"
+#include "runtime/language.h"
 
 static const struct cli_option option_steps = {
     .name = "steps",
@@ -44,6 +45,7 @@ static bs_status solve_one(const void *context, struct question *question, bs_er
     request.progress = question->progress;
     request.budget = question->budget;
     request.first_symbol = style.first_symbol;
+    request.catalogue = language();
     bs_solve_report report;
     BS_TRY(
         bs_solve(question->analyst, question->shape, question->givens, &request, &report, error));

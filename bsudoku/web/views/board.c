@@ -5,8 +5,9 @@
 #include "base/random.h"
 #include "board/edges.h"
 #include "board/outline.h"
-#include "format/writer.h"
+#include "board/words.h"
 #include "render/report.h"
+#include "runtime/language.h"
 
 // The gap fits the sums of board.css.
 static const bs_outline_style outline_style = {
@@ -17,6 +18,18 @@ static bool is_bare(const bs_shape *shape) {
     return bs_size_has_pieces(shape->size) && !bs_shape_layout(shape);
 }
 
+static void write_cage(bs_buffer *out, const bs_shape *shape, const bs_cage *cage) {
+    bs_buffer cells = {0};
+    for (int i = 0; i < cage->cell_count; i++) {
+        bs_buffer_printf(&cells, "%s%s", i > 0 ? " " : "",
+                         bs_cell_name(shape, cage->cells[i]).text);
+    }
+    bs_fill_in(out, _("cage of sum {sum}: {cells}"), "sum", bs_numeral_of(cage->sum).text, "cells",
+               bs_buffer_text(&cells), NULL);
+    out->failed |= cells.failed;
+    bs_buffer_free(&cells);
+}
+
 // What a screen reader cannot tell from a cell's row and column.
 static json_t *whereabouts_view(const bs_shape *shape, const bs_cell *cell) {
     bs_buffer text = {0};
@@ -25,18 +38,16 @@ static json_t *whereabouts_view(const bs_shape *shape, const bs_cell *cell) {
         bs_house_kind kind = shape->houses[cell->houses[i]].kind;
         if (kind == BS_EXTRA || (kind == BS_BOX && has_region)) {
             bs_buffer_printf(&text, "%s%s", text.length ? ", " : "",
-                             shape->house_names[cell->houses[i]].text);
+                             bs_house_label(language(), shape, cell->houses[i]).text);
         }
     }
     if (shape->grid_count > 1 && cell->shaded) {
-        bs_buffer_printf(&text, "%sin two grids", text.length ? ", " : "");
+        // TRANSLATORS: said of a cell by a screen reader.
+        bs_buffer_printf(&text, "%s%s", text.length ? ", " : "", _("in two grids"));
     }
     if (cell->cage != BS_NO_CAGE) {
-        const bs_cage *cage = &shape->cages[cell->cage];
-        bs_buffer_printf(&text, "%scage of sum %d:", text.length ? ", " : "", cage->sum);
-        for (int i = 0; i < cage->cell_count; i++) {
-            bs_buffer_printf(&text, " %s", bs_cell_name(shape, cage->cells[i]).text);
-        }
+        bs_buffer_puts(&text, text.length ? ", " : "");
+        write_cage(&text, shape, &shape->cages[cell->cage]);
     }
     return text.length || text.failed ? json_from_buffer(&text) : json_null();
 }
@@ -109,7 +120,7 @@ static json_t *cages_view(const bs_shape *shape) {
 // What the board has besides rows, columns and boxes.
 static json_t *rules_view(const bs_shape *shape) {
     bs_buffer rules = {0};
-    bs_write_rules(&rules, shape->size, " ");
+    bs_write_rules(&rules, language(), shape->size, BS_NOUN_DIGIT, " ");
     return rules.length || rules.failed ? json_from_buffer(&rules) : json_null();
 }
 
@@ -117,7 +128,9 @@ static json_t *words_view(const bs_shape *shape) {
     bool jigsaw = bs_size_has(shape->size, BS_JIGSAW);
     bool killer = bs_size_has(shape->size, BS_KILLER);
     const char *pieces = !killer ? "regions" : jigsaw ? "regions and cages" : "cages";
-    return JSON_OF({"label", json_sprintf("%s Sudoku", size_label(shape->size).text)},
+    // TRANSLATORS: {board} is such as "9×9 killer" or "Twin".
+    bs_label label = bs_label_of(_("{board} Sudoku"), "board", size_label(shape->size).text, NULL);
+    return JSON_OF({"label", json_string(label.text)},
                    {"symbols", json_string(symbols_label(shape->side).text)},
                    {"box", json_string(box_label(shape->size))}, {"rules", rules_view(shape)},
                    {"jigsaw", json_boolean(jigsaw)}, {"killer", json_boolean(killer)},

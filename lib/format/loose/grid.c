@@ -1,6 +1,7 @@
 // Finds the style in which a run of lines makes a grid, or says why it makes none.
 #include <inttypes.h>
 
+#include "board/words.h"
 #include "format/loose/block.h"
 
 static bool try_style(bs_lookahead *ahead, int start, bs_style style, bs_text_block *block) {

@@ -9,81 +9,92 @@
 
 // By the sum's kind, and then for an area of one house or of several.
 static const char *const workings[][2] = {
-    [BS_CAGE_SUM] = {"The cage of {sum cells} adds up to {total}."},
+    [BS_CAGE_SUM] = {N_("The cage of {sum_cells} adds up to {total}.")},
     [BS_INNIE_SUM] =
-        {"{Area} adds up to {area total}; the cages inside it make {cage total}; so {equation}.",
-         "{Area} add up to {area total}; the cages inside them make {cage total}; so {equation}."},
-    [BS_OUTIE_SUM] = {"{Area} adds up to {area total}; the cages that cover it make {cage total}; "
-                      "so outside it, {equation}.",
-                      "{Area} add up to {area total}; the cages that cover them make {cage total}; "
-                      "so outside them, {equation}."},
-    [BS_DIFFERENCE] = {"{Area} adds up to {area total}. Add {sum cells} and take away {minus "
-                       "cells}, and you have whole cages, which make {cage total}; so {equation}.",
-                       "{Area} add up to {area total}. Add {sum cells} and take away {minus "
-                       "cells}, and you have whole cages, which make {cage total}; so {equation}."},
+        // TRANSLATORS: {Area} is {area} with a capital: one house here, and several in the next.
+    {N_("{Area} adds up to {area_total}; the cages inside it make {cage_total}; so {equation}."),
+     N_("{Area} add up to {area_total}; the cages inside them make {cage_total}; so {equation}.")},
+    [BS_OUTIE_SUM] = {N_("{Area} adds up to {area_total}; the cages that cover it make "
+                         "{cage_total}; so outside it, {equation}."),
+                      N_("{Area} add up to {area_total}; the cages that cover them make "
+                         "{cage_total}; so outside them, {equation}.")},
+    [BS_DIFFERENCE] =
+        {N_("{Area} adds up to {area_total}. Add {sum_cells} and take away {minus_cells}, and you "
+            "have whole cages, which make {cage_total}; so {equation}."),
+         N_("{Area} add up to {area_total}. Add {sum_cells} and take away {minus_cells}, and you "
+            "have whole cages, which make {cage_total}; so {equation}.")},
 };
 static const char *const no_cage_inside[] = {
-    "{Area} adds up to {area total}, and no cage lies inside it; so {equation}.",
-    "{Area} add up to {area total}, and no cage lies inside them; so {equation}.",
+    N_("{Area} adds up to {area_total}, and no cage lies inside it; so {equation}."),
+    N_("{Area} add up to {area_total}, and no cage lies inside them; so {equation}."),
 };
-static const char less_filled[] = "\nThe filled cells make {filled total}, so {rest}.";
-static const char with_filled[] = "\nWith the filled cells put in, {rest}.";
-static const char all_filled[] = "\nIts digits make {filled total}.";
-static const char unreachable[] = "\nThe candidates that are left cannot make that.";
+static const char less_filled[] = N_("The filled cells make {filled_total}, so {rest}.");
+static const char with_filled[] = N_("With the filled cells put in, {rest}.");
+static const char all_filled[] = N_("Its digits make {filled_total}.");
+static const char unreachable[] = N_("The candidates that are left cannot make that.");
 
-static const char one_combination[] = "The only combination is {ways}: {effect}.";
-static const char combinations[] = "The combination must be {ways}: {effect}.";
+static const char one_combination[] = N_("The only combination is {ways}: {effect}.");
+static const char combinations[] = N_("The combination must be {ways}: {effect}.");
 static const char one_unused_combination[] =
-    "With no digit twice in the cage, the only combination is {ways}: {effect}.";
+    N_("With no digit twice in the cage, the only combination is {ways}: {effect}.");
 static const char unused_combinations[] =
-    "With no digit twice in the cage, the combination must be {ways}: {effect}.";
+    N_("With no digit twice in the cage, the combination must be {ways}: {effect}.");
 
 // For a few ways in the order of the cells, for a few in any order, and for many.
 enum { IN_ORDER, ANY_ORDER, TOO_MANY };
 static const char *const narrowings[] = {
-    "Cell by cell, the candidates allow only {ways}: {effect}.",
-    "The candidates allow only {ways}, and only in some orders: {effect}.",
-    "Try each way to make that from {open options}. Some candidates occur in none: {effect}.",
+    N_("Cell by cell, the candidates allow only {ways}: {effect}."),
+    N_("The candidates allow only {ways}, and only in some orders: {effect}."),
+    N_("Try each way to make that from {open_options}. Some candidates occur in none: {effect}."),
 };
-static const char in_no_way[] = "The candidates allow only {ways}: {effect}.";
+static const char in_no_way[] = N_("The candidates allow only {ways}: {effect}.");
 static const char *const requirements[] = {
-    [ANY_ORDER] = "The candidates allow only {ways}.",
-    "Try each way to make that from {open options}.",
+    [ANY_ORDER] = N_("The candidates allow only {ways}."),
+    N_("Try each way to make that from {open_options}."),
 };
-static const char required[] = "\nSo the {values} must be in {pivot either}, and is in no cell "
-                               "that sees all of those: {effect}.";
+static const char required[] = N_("So the {values} must be in {pivot.either}, and is in no cell "
+                                  "that sees all of those: {effect}.");
 
-static const char suppose[] = "Suppose {this cells} is {this values}.";
+static const char suppose[] = N_("Suppose {this.cells} is {this.values}.");
 static const char on_in_cell[] =
-    "Then {this cells} is {this values}: that cell has no other candidate left.";
+    N_("Then {this.cells} is {this.values}: that cell has no other candidate left.");
 static const char on_in_house[] =
-    "Then {this cells} is {this values}: {house} has no other place left for it.";
+    N_("Then {this.cells} is {this.values}: {house} has no other place left for it.");
 static const char off_by_house[] =
-    "Then {this cells} is not {this values}: it sees every place that {house} has left for it.";
-static const char off_by_cage[] = "Then {this cells} is not {this values}: the cage of {sum cells} "
-                                  "needs that digit to make {total}.";
-static const char no_candidate[] = "Then {this cells} has no candidate left.";
-static const char no_place[] = "Then {house} has no place left for {this value}.";
+    N_("Then {this.cells} is not {this.values}: it sees every place that {house} has left for it.");
+static const char off_by_cage[] = N_("Then {this.cells} is not {this.values}: the cage of "
+                                     "{sum_cells} needs that digit to make {total}.");
+static const char no_candidate[] = N_("Then {this.cells} has no candidate left.");
+static const char no_place[] = N_("Then {house} has no place left for {this_value}.");
 static const char *const by_cage[BS_ROLE_COUNT] = {
-    [BS_ROLE_ON] = "Then {this cells} is {this values}: in their cage, {equation}.",
-    [BS_ROLE_OFF] = "Then {this cells} is not {this values}: in their cage, {equation}.",
-    [BS_ROLE_CONFLICT] = "Then the cage of {sum cells} cannot make {total}.",
+    [BS_ROLE_ON] = N_("Then {this.cells} is {this.values}: in their cage, {equation}."),
+    [BS_ROLE_OFF] = N_("Then {this.cells} is not {this.values}: in their cage, {equation}."),
+    [BS_ROLE_CONFLICT] = N_("Then the cage of {sum_cells} cannot make {total}."),
 };
 static const char on_by_area[] =
-    "Then {this cells} is {this values}: by the rule of {house total} on {area}, {equation}.";
-static const char off_by_area[] =
-    "Then {this cells} is not {this values}: by the rule of {house total} on {area}, {equation}.";
+    N_("Then {this.cells} is {this.values}: by the rule of {house_total} on {area}, {equation}.");
+static const char off_by_area[] = N_(
+    "Then {this.cells} is not {this.values}: by the rule of {house_total} on {area}, {equation}.");
 static const char *const by_area[BS_ROLE_COUNT] = {
     [BS_ROLE_ON] = on_by_area,
     [BS_ROLE_OFF] = off_by_area,
     [BS_ROLE_CONFLICT] =
-        "By the rule of {house total} on {area}, {equation}, which can no longer be.",
+        N_("By the rule of {house_total} on {area}, {equation}, which can no longer be."),
 };
 
-static const char broken_cage[] = "no way to make {total} in the cage of {sum cells}";
-static const char broken_area[] = "no way to meet the rule of {house total} on {area} ({equation})";
-static const char lone_cell[] = "{sum cells} is a cage by itself, so {equation}.";
-static const char up_to[] = " to "; // in a run of lines
+static const char broken_cage[] = N_("no way to make {total} in the cage of {sum_cells}");
+static const char broken_area[] =
+    N_("no way to meet the rule of {house_total} on {area} ({equation})");
+static const char cage_broken_later[] =
+    N_("solving leaves no way to make {total} in the cage of {sum_cells}");
+static const char area_broken_later[] =
+    N_("solving leaves no way to meet the rule of {house_total} on {area} ({equation})");
+static const char lone_cell[] = N_("{sum_cells} is a cage by itself, so {equation}.");
+
+// TRANSLATORS: an {equation} with one cell. The others are such as "r1c8 + r1c9 = 12".
+static const char lone_equation[] = NC_("equation", "{sum_cells} is {total}");
+// TRANSLATORS: an {area} such as "row 1 to row 3". It takes the forms of a house.
+static const char run_of_lines[] = NC_("house", "{house} to {last_house}");
 
 static void say_with(const bs_step_writer *out, const bs_equation *sum, const char *template) {
     bs_step_writer line = *out;
@@ -91,23 +102,26 @@ static void say_with(const bs_step_writer *out, const bs_equation *sum, const ch
     bs_say(&line, template);
 }
 
-// `last` comes before the last cell, and `between` before the others.
-static void put_cell_set(const bs_step_writer *out, bs_cell_set cells, const char *between,
-                         const char *last) {
+// As a list, or else as the terms of a sum.
+static void put_cell_set(const bs_step_writer *out, bs_cell_set cells, bool listed) {
     int count = bs_cell_set_count(cells);
     int index = 0;
     for (bs_cell_walk at = bs_cells_of(cells); bs_next_cell(&at); index++) {
-        bs_buffer_puts(out->text, index == 0 ? "" : index == count - 1 ? last : between);
+        if (listed) {
+            bs_separate(out, index, count, bs_all_of);
+        } else if (index > 0) {
+            bs_buffer_puts(out->text, " + ");
+        }
         bs_buffer_puts(out->text, bs_cell_name(out->shape, at.cell).text);
     }
 }
 
 static void put_sum_cells(const bs_step_writer *out) {
-    put_cell_set(out, out->sum->plus, ", ", bs_all_of);
+    put_cell_set(out, out->sum->plus, true);
 }
 
 static void put_minus_cells(const bs_step_writer *out) {
-    put_cell_set(out, out->sum->minus, ", ", bs_all_of);
+    put_cell_set(out, out->sum->minus, true);
 }
 
 // "r1c9 is 7", "r1c8 + r1c9 = 12" or "r2c1 = r1c9 + 3".
@@ -116,15 +130,16 @@ static void put_equation(const bs_step_writer *out) {
     if (bs_cell_set_any(sum.minus) && (!bs_cell_set_any(sum.plus) || sum.total < 0)) {
         sum = (bs_equation){.plus = sum.minus, .minus = sum.plus, .total = -sum.total};
     }
-    put_cell_set(out, sum.plus, " + ", " + ");
-    if (!bs_cell_set_any(sum.minus)) {
-        bs_buffer_printf(out->text, " %s %d", bs_cell_set_count(sum.plus) == 1 ? "is" : "=",
-                         sum.total);
+    if (!bs_cell_set_any(sum.minus) && bs_cell_set_count(sum.plus) == 1) {
+        say_with(out, &sum, lone_equation);
         return;
     }
+    put_cell_set(out, sum.plus, false);
     bs_buffer_puts(out->text, " = ");
-    put_cell_set(out, sum.minus, " + ", " + ");
-    if (sum.total != 0) {
+    put_cell_set(out, sum.minus, false);
+    if (!bs_cell_set_any(sum.minus)) {
+        bs_buffer_printf(out->text, "%d", sum.total);
+    } else if (sum.total != 0) {
         bs_buffer_printf(out->text, " + %d", sum.total);
     }
 }
@@ -144,30 +159,37 @@ static void put_rest(const bs_step_writer *out) {
     bs_cell_set open = open_cells(out->step);
     bs_equation rest = {
         .plus = out->sum->plus & open, .minus = out->sum->minus & open, .total = out->step->left};
-    say_with(out, &rest, "{equation}");
+    bs_step_writer line = *out;
+    line.sum = &rest;
+    put_equation(&line);
 }
 
 static void put_area(const bs_step_writer *out) {
     bs_mask houses = out->sum->houses;
     int count = bs_mask_count(houses);
-    const bs_name *names = out->shape->house_names;
     if (count > 2 && out->shape->houses[bs_lowest(houses)].kind != BS_BOX) {
-        bs_buffer_printf(out->text, "%s%s%s", names[bs_lowest(houses)].text, up_to,
-                         names[bs_lowest(houses) + count - 1].text);
+        bs_step_writer run = *out;
+        run.house = bs_lowest(houses);
+        bs_say(&run, run_of_lines);
         return;
     }
     int index = 0;
     BS_EACH_BIT(house, houses) {
-        bs_buffer_puts(out->text, index == 0 ? "" : index == count - 1 ? bs_all_of : ", ");
-        bs_buffer_puts(out->text, names[house].text);
-        index++;
+        bs_separate(out, index++, count, bs_all_of);
+        bs_say_house(out, house);
     }
 }
 
+static void put_last_house(const bs_step_writer *out) {
+    bs_say_house(out, bs_lowest(out->sum->houses) + bs_mask_count(out->sum->houses) - 1);
+}
+
+// Beyond ASCII, a translation gives the capital as a form.
 static void put_capital_area(const bs_step_writer *out) {
     size_t start = out->text->length;
     put_area(out);
-    if (!out->text->failed) {
+    if (out->text->length > start && out->text->data[start] >= 'a' &&
+        out->text->data[start] <= 'z') {
         out->text->data[start] += 'A' - 'a';
     }
 }
@@ -203,10 +225,12 @@ static void put_working(const bs_step_writer *out) {
                                               : no_cage_inside[several]);
     bool open = bs_cell_set_any(open_cells(out->step));
     if (out->step->used) {
-        bs_say(out, sum->kind == BS_DIFFERENCE ? with_filled : open ? less_filled : all_filled);
+        bs_say_line(out, sum->kind == BS_DIFFERENCE ? with_filled
+                         : open                     ? less_filled
+                                                    : all_filled);
     }
     if (out->step->kind == BS_CONTRADICTION && open) {
-        bs_say(out, unreachable);
+        bs_say_line(out, unreachable);
     }
 }
 
@@ -222,7 +246,7 @@ struct bs_ways {
 static void put_ways(const bs_step_writer *out) {
     const struct bs_ways *ways = out->ways;
     for (int w = 0; w < ways->count; w++) {
-        bs_buffer_puts(out->text, w == 0 ? "" : w == ways->count - 1 ? bs_one_of : ", ");
+        bs_separate(out, w, ways->count, bs_one_of);
         for (int i = 0; i < ways->length; i++) {
             bs_buffer_printf(out->text, "%s%d", i > 0 ? "+" : "", ways->list[w][i]);
         }
@@ -310,7 +334,7 @@ static void put_narrowing(const bs_step_writer *out) {
 static void put_requirement(const bs_step_writer *out) {
     struct bs_ways ways = {0};
     say_ways(out, &ways, requirements[list_ways(out, ANY_ORDER, &ways)]);
-    bs_say(out, required);
+    bs_say_line(out, required);
 }
 
 // The marks of the empty cells follow those of the area.
@@ -318,7 +342,7 @@ static void put_open_options(const bs_step_writer *out) {
     bs_step_writer line = *out;
     line.subject.first = out->step->marks + bs_mask_count(out->sum->houses);
     line.subject.end = line.subject.first + bs_cell_set_count(open_cells(out->step));
-    bs_say(&line, "{this options}");
+    bs_say(&line, "{this.options}");
 }
 
 static void put_this_value(const bs_step_writer *out) {
@@ -350,14 +374,20 @@ static void put_trial(const bs_step_writer *out) {
         line.subject = (bs_marks){mark, mark + 1};
         line.house = mark->house;
         line.sum = mark->sum ? &out->step->sums[mark->sum - 1] : NULL;
+        bs_buffer_puts(out->text, mark > out->step->marks + 1 ? "\n" : "");
         bs_say(&line, trial_line(mark, line.sum));
-        bs_buffer_putc(out->text, '\n');
     }
 }
 
-void bs_describe_broken_sum(const bs_shape *shape, const bs_step *step, bs_buffer *text) {
-    bs_step_writer out = {.shape = shape, .step = step, .text = text, .sum = step->sums};
-    bs_say(&out, step->sums[0].kind == BS_CAGE_SUM ? broken_cage : broken_area);
+void bs_describe_broken_sum(const bs_catalogue *catalogue, const bs_shape *shape,
+                            const bs_step *step, bool at_once, bs_buffer *text) {
+    bs_step_writer out = {
+        .catalogue = catalogue, .shape = shape, .step = step, .text = text, .sum = step->sums};
+    if (step->sums[0].kind == BS_CAGE_SUM) {
+        bs_say(&out, at_once ? broken_cage : cage_broken_later);
+    } else {
+        bs_say(&out, at_once ? broken_area : area_broken_later);
+    }
 }
 
 const bs_phrase bs_sum_phrases[] = {
@@ -366,19 +396,20 @@ const bs_phrase bs_sum_phrases[] = {
     {"narrowing", put_narrowing},
     {"requirement", put_requirement},
     {"trial", put_trial},
-    {"this value", put_this_value},
+    {"this_value", put_this_value},
     {"area", put_area},
     {"Area", put_capital_area},
-    {"sum cells", put_sum_cells},
-    {"minus cells", put_minus_cells},
-    {"open options", put_open_options},
+    {"last_house", put_last_house},
+    {"sum_cells", put_sum_cells},
+    {"minus_cells", put_minus_cells},
+    {"open_options", put_open_options},
     {"equation", put_equation},
     {"rest", put_rest},
     {"ways", put_ways},
     {"total", put_total},
-    {"house total", put_house_total},
-    {"area total", put_area_total},
-    {"cage total", put_cage_total},
-    {"filled total", put_filled_total},
+    {"house_total", put_house_total},
+    {"area_total", put_area_total},
+    {"cage_total", put_cage_total},
+    {"filled_total", put_filled_total},
     {NULL, NULL},
 };
