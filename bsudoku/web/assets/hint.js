@@ -2,15 +2,17 @@
 
 import { make } from "./page.js";
 import { hideIdleCandidates, highlight, markCages, needsCandidates, reasoning } from "./step.js";
+import { _, language } from "./words.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
  * @typedef {import("./board.js").Look} Look
+ * @typedef {import("./editor.js").Sheet} Sheet
  * @typedef {import("./step.js").Step} Step
  */
 
 const [TECHNIQUE, WHERE, MOVE, STAGES] = [0, 1, 2, 3];
-const list = new Intl.ListFormat("en");
+const list = new Intl.ListFormat(language);
 
 /**
  * The houses of a step's pattern, or failing those its cages or its cells.
@@ -23,7 +25,8 @@ function whereToLook(step) {
     return { names, cells: houses.flatMap((house) => house.cells) };
   }
   if (step.cages?.length) {
-    const names = step.cages.map(({ sum, cells }) => `the ${sum} cage at ${cells[0]}`);
+    const names = step.cages
+      .map(({ sum, cells }) => _("the {sum} cage at {cell}", { sum, cell: cells[0] }));
     return { names, cells: step.cages.flatMap((cage) => cage.cells) };
   }
   const pattern = step.marks.filter((mark) => mark.role === "pattern" || mark.role === "pivot");
@@ -32,94 +35,181 @@ function whereToLook(step) {
   return { names: cells, cells };
 }
 
+/** @param {Step} step */
+function effectOf(step) {
+  if (step.kind === "guess") {
+    return _("No technique gets any further, so it takes a guess.");
+  }
+  return step.place.length ? _("This technique fills a cell from where you are.")
+    : _("This technique rules out a candidate from where you are.");
+}
+
 export class Hint {
+  #told = 0; // stages, through all the steps
+
   /**
+   * @param {Board} board
+   * @param {Sheet} basis the sheet that it was asked for
    * @param {Step[]} steps any that remove candidates, then the one that places a symbol
    * @param {string[]} doubtful the cells whose pencil marks they ignore
    */
-  constructor(steps, doubtful) {
+  constructor(board, basis, steps, doubtful) {
+    this.board = board;
+    this.basis = basis;
     this.steps = steps;
     this.doubtful = doubtful;
-    this.index = 0;
-    this.stage = TECHNIQUE;
+  }
+
+  get #index() {
+    return Math.floor(this.#told / STAGES);
+  }
+
+  get #stage() {
+    return this.#told % STAGES;
   }
 
   get step() {
-    return this.steps[this.index];
+    return this.steps[this.#index];
   }
 
-  /** @returns {boolean} false if there is nothing more to tell */
-  advance() {
-    if (this.stage === MOVE && this.index === this.steps.length - 1) {
-      return false;
+  get isAtStart() {
+    return this.#told === 0;
+  }
+
+  /** The candidates that it has been seen to rule out. */
+  get removals() {
+    const shown = this.steps.slice(0, this.#index + Number(this.#stage === MOVE));
+    return shown.flatMap((step) => step.remove);
+  }
+
+  get canApply() {
+    return this.#stage === MOVE && this.removals.length > 0;
+  }
+
+  /**
+   * @param {1 | -1} stages
+   * @returns {boolean} false if there is nothing more that way
+   */
+  go(stages) {
+    const told = this.#told + stages;
+    const exists = told >= 0 && told < this.steps.length * STAGES;
+    this.#told = exists ? told : this.#told;
+    return exists;
+  }
+
+  /**
+   * Whether the player has made its move.
+   * @param {Sheet} sheet
+   */
+  isSpent({ values }) {
+    return this.steps.flatMap((step) => step.place)
+      .some(({ cell, value }) => values[this.board.indexOf(cell)] === value);
+  }
+
+  /** What its button does next. */
+  get offer() {
+    if (this.#stage === MOVE) {
+      return this.step.place.length ? _("Fill it in") : _("What next?");
     }
-    this.stage = (this.stage + 1) % STAGES;
-    this.index += this.stage === TECHNIQUE ? 1 : 0;
-    return true;
+    return this.#stage === TECHNIQUE ? _("Where?") : _("Show the move");
   }
 
-  /** What to say now, and what the button offers next. */
-  words() {
+  get title() {
+    const { title } = this.step;
+    const [number, count] = [this.#index + 1, this.steps.length];
+    return count > 1 ? _("{title} ({number} of {count})", { title, number, count }) : title;
+  }
+
+  /** @param {Sheet} sheet */
+  paragraphs(sheet) {
     const { step } = this;
-    const part = this.steps.length > 1 ? ` (${this.index + 1} of ${this.steps.length})` : "";
-    const title = step.title + part;
-    if (this.stage === TECHNIQUE) {
-      const effect = step.place.length ? "fills a cell" : "rules out a candidate";
-      const text = step.kind === "guess" ? "No technique gets any further, so it takes a guess."
-        : `This technique ${effect} from where you are.`;
-      const more = [step.definition, this.index === 0 && this.#warning()];
-      const paragraphs = [text, ...more].flatMap((words) => (words ? [make("p", words)] : []));
-      return { title, text: paragraphs, offer: "Where?" };
-    }
-    if (this.stage === WHERE) {
-      const text = `Look at ${list.format(whereToLook(step).names)}.`;
-      return { title, text, offer: "Show the move" };
-    }
-    return { title, text: reasoning(step), offer: step.place.length ? "Fill it in" : "What next?" };
+    const paragraphs = (/** @type {(string | null)[]} */ ...texts) =>
+      texts.flatMap((text) => (text ? [make("p", text)] : []));
+    const told = [
+      () => paragraphs(effectOf(step), step.definition, this.#ignoredMarks()),
+      () => paragraphs(_("Look at {places}.", { places: list.format(whereToLook(step).names) })),
+      () => reasoning(step),
+    ][this.#stage]();
+    return [...paragraphs(this.#lostEntries(sheet)), ...told];
   }
 
-  #warning() {
-    const cells = list.format(this.doubtful);
-    return cells && `Your pencil marks in ${cells} lack the right symbol, so hints ignore them.`;
+  /** Whether what it says now may name a box or a region. */
+  get namesBox() {
+    const spans = (/** @type {string[]} */ names, /** @type {"row" | "column"} */ line) =>
+      new Set(names.map((name) => this.board.byName.get(name)?.[line])).size;
+    // A row, a column or a diagonal reaches from one side of its grid to the other.
+    const isBox = (/** @type {{cells: string[]}} */ { cells }) =>
+      Math.max(spans(cells, "row"), spans(cells, "column")) < cells.length;
+    const { houses, links } = this.step;
+    return this.#stage === MOVE ? links.length > 0 || houses.some(isBox)
+      : this.#stage === WHERE && houses.some((house) => house.role !== "cover" && isBox(house));
+  }
+
+  #ignoredMarks() {
+    const cells = this.isAtStart ? list.format(this.doubtful) : "";
+    return cells
+      && _("Your pencil marks in {cells} lack the right symbol, so hints ignore them.", { cells });
+  }
+
+  /** @param {Sheet} sheet */
+  #lostEntries({ values }) {
+    const cells = list.format(this.board.cells.flatMap(({ index, name }) =>
+      (this.basis.values[index] && this.basis.values[index] !== values[index] ? [name] : [])));
+    return cells && _("This hint counts on what you had in {cells} when you asked.", { cells });
+  }
+
+  /**
+   * Each cell's candidates as the hint takes them: the player's marks, or else all.
+   * @param {Sheet} sheet
+   * @param {import("./board.js").Candidate[]} removals
+   */
+  #candidates({ values, notes }, removals) {
+    const candidates = this.board.candidates(values).map((symbols, index) => {
+      const trusted = notes[index] && !this.doubtful.includes(this.board.cells[index].name);
+      return new Set([...symbols].filter((symbol) => !trusted || notes[index].includes(symbol)));
+    });
+    removals.forEach(({ cell, value }) => candidates[this.board.indexOf(cell)].delete(value));
+    return candidates;
+  }
+
+  /**
+   * The player's marks with its removals made. A cell without marks gets the candidates left.
+   * @param {Sheet} sheet
+   */
+  appliedTo(sheet) {
+    const candidates = this.#candidates(sheet, this.removals);
+    const touched = this.removals.map(({ cell }) => this.board.indexOf(cell));
+    return sheet.notes
+      .map((marks, index) => (touched.includes(index) ? [...candidates[index]].join("") : marks));
   }
 
   /**
    * Marks the board, and gives the links to draw.
-   * @param {Board} board
+   * @param {Sheet} sheet
    * @param {Look[]} looks
    */
-  mark(board, looks) {
-    if (this.stage !== TECHNIQUE && this.steps.some(needsCandidates)) {
-      this.#showCandidates(board, looks);
+  mark(sheet, looks) {
+    const { board, step } = this;
+    if (this.#stage === TECHNIQUE) {
+      return [];
     }
-    if (this.stage === WHERE) {
-      markCages(board, looks, this.step);
-      for (const cell of whereToLook(this.step).cells) {
-        looks[board.indexOf(cell)].classes.push("house");
-      }
-    } else if (this.stage === MOVE) {
-      highlight(board, looks, this.step);
+    const own = looks.map((look) => new Map(look.notes));
+    if (this.steps.some(needsCandidates)) {
+      const earlier = this.steps.slice(0, this.#index).flatMap((each) => each.remove);
+      this.#candidates(sheet, earlier).forEach((symbols, index) => {
+        looks[index].notes = new Map([...symbols].map((symbol) => [symbol, ""]));
+      });
     }
-    if (board.cages.length && this.stage !== TECHNIQUE) {
-      hideIdleCandidates(board, looks);
+    if (this.#stage === WHERE) {
+      markCages(board, looks, step);
+      whereToLook(step).cells.forEach((cell) => looks[board.indexOf(cell)].classes.push("house"));
+    } else {
+      highlight(board, looks, step);
     }
-    return this.stage === MOVE ? this.step.links : [];
-  }
-
-  /**
-   * The step may rest on candidates of cells that the player has not pencilled in.
-   * @param {Board} board
-   * @param {Look[]} looks
-   */
-  #showCandidates(board, looks) {
-    board.candidates(looks.map((look) => look.value)).forEach((symbols, index) => {
-      const { notes } = looks[index];
-      const trusted = notes.size > 0 && !this.doubtful.includes(board.cells[index].name);
-      const left = [...symbols].filter((symbol) => !trusted || notes.has(symbol));
-      looks[index].notes = new Map(left.map((symbol) => [symbol, ""]));
+    hideIdleCandidates(board, looks);
+    looks.forEach((look, index) => {
+      look.notes = look.notes.size ? look.notes : own[index];
     });
-    for (const { cell, value } of this.steps.slice(0, this.index).flatMap((step) => step.remove)) {
-      looks[board.indexOf(cell)].notes.delete(value);
-    }
+    return this.#stage === MOVE ? step.links : [];
   }
 }

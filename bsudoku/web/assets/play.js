@@ -1,64 +1,117 @@
 // Playing a puzzle of the bank.
 
+import { followMessages, keepKeysOnBoard, keepingFocus } from "./attention.js";
 import { Board, fromLine, toLine } from "./board.js";
 import "./choose.js";
-import { Clock } from "./clock.js";
+import { formatTime } from "./clock.js";
 import { Editor } from "./editor.js";
-import { Hint } from "./hint.js";
-import { ask, attempt, button, counted, find, say } from "./page.js";
-import { loadProgress, saveProgress, watchProgress } from "./progress.js";
+import { button, find, say } from "./page.js";
+import { SavedGame, forgetOthers } from "./progress.js";
+import { watchStorage } from "./storage.js";
+import { Tutor } from "./tutor.js";
+import { _ } from "./words.js";
+
+const TICK_MS = 250;
 
 const game = find("#game", HTMLElement);
 const board = new Board(find(".board", HTMLElement, game));
 const solution = fromLine(game.dataset.solution ?? "");
 const editor = new Editor(board, { playing: true, changed, draw });
-const clock = new Clock();
+const tutor = new Tutor(editor, solution, draw);
+const saved = new SavedGame(`${board.size} ${toLine(board.givens)} ${board.layout}`.trim());
+const { clock } = saved;
+const printMedia = matchMedia("print");
 
-// By clues and layout and not by number, which another bank at the same address would reuse.
-const puzzleKey = `${board.size} ${toLine(board.givens)} ${board.layout}`.trim();
-
-/** @type {Hint | null} */
-let hint = null;
-/** @type {number[]} the cells that a check or a hint has shown to be wrong */
-let exposed = [];
 let paused = false;
+let printing = false;
+let isSaved = true;
 
 const isSolved = () => editor.sheet.values.every((value, index) => value === solution[index]);
-const wrongCells = () => editor.sheet.values
-  .flatMap((value, index) => (value && value !== solution[index] ? [index] : []));
+const attempt = () => editor.sheet.attempt ?? 0;
+const time = () => formatTime(clock.seconds(attempt()));
+const blankSheet = (number = 0) => ({ ...editor.sheetOf(board.givens), attempt: number });
 
-const save = () => saveProgress(puzzleKey, editor.sheet, editor.past, clock.seconds);
+/**
+ * Leaves alone a text that is right, or a screen reader would say it again.
+ * @param {string} selector
+ * @param {string} text
+ */
+function setText(selector, text) {
+  const element = find(selector, HTMLElement);
+  if (element.textContent !== text) {
+    element.textContent = text;
+  }
+}
+
+function drawBoard() {
+  const looks = editor.looks(!editor.frozen && !tutor.isHinting);
+  if (printing || printMedia.matches) {
+    const roleOnly = (/** @type {string} */ name) => name === "given" || name === "entered";
+    board.draw(looks.map((look) => ({ ...look, classes: look.classes.filter(roleOnly) })));
+  } else if (paused) {
+    board.draw(looks.map(() => ({ value: "", classes: ["covered"], notes: new Map() })));
+  } else {
+    const links = tutor.mark(looks);
+    if (tutor.isHinting) {
+      looks[editor.selected.index].classes.push("selected");
+    }
+    board.draw(looks, links);
+  }
+}
 
 function draw() {
-  const looks = editor.looks(!hint && !paused && !isSolved());
-  exposed.forEach((index) => looks[index].classes.push("wrong"));
-  board.draw(looks, hint?.mark(board, looks));
-  editor.drawButtons();
-  button("hint").textContent = hint?.words().offer ?? "Hint";
-  button("pause").textContent = paused ? "Resume" : "Pause";
-  for (const id of ["hint", "check"]) {
-    button(id).disabled = paused || isSolved();
-  }
-  button("pause").hidden = isSolved();
+  drawBoard();
+  keepingFocus(editor, () => {
+    editor.drawButtons();
+    tutor.drawButtons();
+    for (const key of [button("pencil"), button("erase"), ...editor.keypad.querySelectorAll("button")]) {
+      key.disabled = editor.frozen;
+    }
+    button("undo").disabled ||= editor.frozen;
+    button("redo").disabled ||= editor.frozen;
+    button("pause").hidden = isSolved();
+  });
+  setText("#pause", paused ? _("Resume") : _("Pause"));
   game.classList.toggle("solved", isSolved());
   game.classList.toggle("paused", paused);
+  game.classList.toggle("hinting", tutor.isHinting);
+  game.classList.toggle("pointing", tutor.isPointing);
 }
 
 function tick() {
-  clock.run(!paused && !isSolved() && !document.hidden);
-  find("#timer", HTMLElement).textContent = String(clock);
+  clock.tick(paused || isSolved() || document.hidden ? null : attempt());
+  setText("#timer", time());
+  setText("#unsaved", isSaved && clock.isSaved ? ""
+    : _("This game is not being saved: the browser’s storage is full or blocked."));
 }
 
+/** Brings the clock, the hint and the message into line with the game. */
 function takeStock() {
-  hint = null;
-  exposed = exposed.filter((index) => wrongCells().includes(index));
+  const full = editor.sheet.values.every(Boolean);
+  editor.frozen = paused || isSolved();
   tick();
-  if (isSolved()) {
-    say(`You finished in ${clock}.`, { title: "Solved. Well done!", tone: "good" });
-  } else {
-    const full = editor.sheet.values.every(Boolean);
-    say(full ? "The board is full, but something in it is wrong." : "");
+  if (full) {
+    tutor.close();
   }
+  if (tutor.follow()) {
+    return;
+  }
+  if (isSolved()) {
+    say(_("You finished in {time}.", { time: time() }),
+      { title: _("Solved. Well done!"), tone: "good" });
+  } else if (paused) {
+    say(_("Paused."));
+  } else {
+    say(full ? _("The board is full, but something in it is wrong.") : "");
+  }
+}
+
+function save() {
+  const { sheet, past, future } = editor;
+  const { id = "", kind = "", day } = game.dataset;
+  const names = { number: id, kind, day: day || (saved.progress?.day ?? "") };
+  isSaved = saved.save({ sheet, past, future, paused, solved: isSolved(), ...names });
+  tick();
 }
 
 function changed() {
@@ -66,114 +119,69 @@ function changed() {
   save();
 }
 
-// Another tab may have played on, and its moves must not be saved over.
-function catchUp() {
-  const progress = loadProgress(puzzleKey);
-  if (progress?.sheet.values.length !== solution.length) {
-    return;
+/** Takes the game as it is saved. One that is not, or no more, starts afresh. */
+function load() {
+  const { progress } = saved.load();
+  const before = JSON.stringify([editor.sheet, paused]);
+  editor.sheet = progress?.sheet ?? blankSheet();
+  editor.past = [...progress?.past ?? []];
+  editor.future = [...progress?.future ?? []];
+  paused = Boolean(progress?.paused) && !isSolved();
+  isSaved = true;
+  if (!progress) {
+    clock.clear();
   }
-  if (JSON.stringify(progress.sheet) === JSON.stringify(editor.sheet)) {
-    clock.seconds = Math.max(clock.seconds, progress.seconds);
-    return;
+  if (JSON.stringify([editor.sheet, paused]) !== before) {
+    clock.stop();
+    takeStock();
   }
-  editor.sheet = progress.sheet;
-  editor.past = progress.past;
-  editor.future = [];
-  clock.seconds = progress.seconds;
-  takeStock();
-  draw();
-}
-
-/** @returns {boolean} whether any entry is wrong */
-function exposeMistakes() {
-  hint = null;
-  exposed = wrongCells();
-  if (exposed.length) {
-    const names = exposed.slice(0, 8).map((index) => board.cells[index].name).join(", ");
-    const title = `${counted(exposed.length, "entry is", "entries are")} wrong`;
-    say(`Struck through on the board: ${names}${exposed.length > 8 ? " and more" : ""}.`,
-      { title, tone: "bad" });
+  if (saved.isDamaged) {
+    say(_("The saved game could not be read, so the board starts afresh."), { tone: "bad" });
   }
   draw();
-  board.reveal();
-  return exposed.length > 0;
 }
 
-function check() {
-  if (!exposeMistakes()) {
-    const left = editor.sheet.values.filter((value) => !value).length;
-    say(`${counted(left, "cell", "cells")} to go.`, { title: "No mistakes so far", tone: "good" });
-  }
-}
-
-async function fetchHint() {
-  const { sheet } = editor;
-  const position = {
-    size: board.size,
-    puzzle: toLine(board.givens),
-    layout: board.layout || undefined,
-    entries: toLine(sheet.values),
-    candidates: sheet.notes,
-  };
-  const { steps, doubtful } = await (await ask("api/v1/hint", JSON.stringify(position))).json();
-  if (!steps.length) {
-    throw new Error("No hint could be found in time.");
-  }
-  return editor.sheet === sheet ? new Hint(steps, doubtful) : null;
-}
-
-async function giveHint() {
-  if (hint && !hint.advance()) {
-    const [move] = hint.step.place;
-    hint = null;
-    if (move) {
-      editor.select(board.indexOf(move.cell));
-      editor.write(move.value, false);
-    }
-  } else if (!hint && !exposeMistakes()) {
-    hint = await fetchHint();
-  }
-  if (hint) {
-    const { title, text } = hint.words();
-    say(text, { title });
-  }
-  draw();
-  board.reveal();
+function restart() {
+  const sheets = [editor.sheet, ...editor.past, ...editor.future];
+  const next = Math.max(...sheets.map((sheet) => sheet.attempt ?? 0)) + 1;
+  paused = editor.frozen = false;
+  tutor.close();
+  clock.set(next, 0);
+  editor.replace(blankSheet(next));
+  say(_("The board is cleared. Undo brings it back, with its time."));
 }
 
 /** @param {boolean} on */
-function pause(on) {
-  paused = editor.frozen = on;
-  hint = null;
-  say(on ? "Paused." : "");
-  tick();
+function drawForPrint(on) {
+  printing = on;
+  drawBoard();
+}
+
+button("restart").onclick = restart;
+button("pause").onclick = () => {
+  paused = !paused;
+  changed();
   draw();
-}
-
-button("hint").onclick = () => attempt(giveHint);
-button("check").onclick = check;
-button("pause").onclick = () => pause(!paused);
-button("restart").onclick = () => {
-  pause(false);
-  clock.seconds = 0;
-  editor.replace(editor.sheetOf(board.givens));
-  say("The board is cleared. Undo brings it back.");
 };
-window.addEventListener("visibilitychange", () => {
-  tick();
-  if (document.hidden) {
-    save();
-  }
-});
-window.addEventListener("pagehide", save);
-watchProgress(puzzleKey, catchUp);
-setInterval(tick, 250);
+button("print").onclick = () => window.print();
+window.addEventListener("beforeprint", () => drawForPrint(true));
+window.addEventListener("afterprint", () => drawForPrint(false));
+printMedia.addEventListener("change", drawBoard);
+document.addEventListener("keydown", (event) => event.key === "Escape" && tutor.dismiss());
 
-const progress = loadProgress(puzzleKey);
-if (progress?.sheet.values.length === solution.length) {
-  editor.sheet = progress.sheet;
-  editor.past = progress.past;
-  clock.seconds = progress.seconds;
+watchStorage(() => saved.hasNews && load());
+document.addEventListener("visibilitychange", () => (isSaved || saved.hasNews ? tick() : save()));
+window.addEventListener("pagehide", () => clock.tick(null));
+setInterval(tick, TICK_MS);
+
+if (saved.load().isOld) {
+  clock.set(0, saved.seconds);
 }
-changed();
-draw();
+load();
+if (saved.progress) {
+  save(); // with the number and the name that it has here
+}
+tick();
+forgetOthers(saved);
+keepKeysOnBoard(game, editor);
+followMessages(game);

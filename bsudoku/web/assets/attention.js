@@ -1,0 +1,62 @@
+// Keeps the keyboard on the game, and its message and board in view together.
+// Only this window is ever scrolled: scrollIntoView would move a page that frames it.
+
+import { button, find } from "./page.js";
+
+/** @typedef {import("./editor.js").Editor} Editor */
+
+const MARGIN = 8; // pixels
+
+/**
+ * A button that is clicked does not keep the keyboard, so Space still switches the pencil. One that
+ * is reached with Tab does.
+ * @param {HTMLElement} game
+ * @param {Editor} editor
+ */
+export function keepKeysOnBoard(game, editor) {
+  game.addEventListener("mousedown", (event) => {
+    if (event.target instanceof Element && event.target.closest("button, summary")) {
+      event.preventDefault();
+      editor.selected.element.focus({ preventScroll: true });
+    }
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === " " && event.target === document.body && !editor.frozen) {
+      event.preventDefault();
+      button("pencil").click();
+    }
+  });
+}
+
+/**
+ * Draws, and finds the keyboard a new place if its button is then gone.
+ * @param {Editor} editor
+ * @param {() => void} draw
+ */
+export function keepingFocus(editor, draw) {
+  const focused = document.activeElement;
+  draw();
+  if (focused instanceof HTMLButtonElement && (focused.disabled || focused.hidden)) {
+    const hintGoesOn = focused.id.startsWith("hint-") && !focused.hidden;
+    (hintGoesOn ? button("hint") : editor.selected.element).focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Scrolls to each new message, but never so far that the buttons above it go under the board, which
+ * play.css holds at the top while the message points at it.
+ * @param {HTMLElement} game
+ */
+export function followMessages(game) {
+  const message = find("#message", HTMLElement);
+  const box = (/** @type {string} */ selector) =>
+    find(selector, HTMLElement, game).getBoundingClientRect();
+  new MutationObserver(() => {
+    const [board, aids] = [box(".figure"), box("#aids")];
+    const { top } = game.getBoundingClientRect();
+    const held = game.classList.contains("pointing") && aids.left < board.right;
+    const most = held ? aids.top - board.height - MARGIN : aids.left < board.right ? top : aids.top;
+    const wanted = message.textContent ? box("#message").bottom + MARGIN - innerHeight : 0;
+    window.scrollBy(0, Math.min(Math.max(wanted, 0), most));
+  }).observe(message, { childList: true });
+}
