@@ -104,6 +104,25 @@ bs_status store_view(struct store *store, int64_t id, struct store_records *reco
     return settle(&request, store_attempt(store, view, &request, error));
 }
 
+struct search {
+    struct fingerprint fingerprint;
+    int64_t id;
+};
+
+static bs_status find(struct store *store, void *context, bs_error *error) {
+    struct search *search = context;
+    sql_add(store, "SELECT COALESCE(MAX(id), 0) FROM puzzles WHERE fingerprint = x'%s'",
+            fingerprint_text(&search->fingerprint).text);
+    return sql_read_numbers(store, &search->id, 1, error);
+}
+
+bs_status store_find(struct store *store, const bs_puzzle *puzzle, int64_t *id, bs_error *error) {
+    struct search search = {.fingerprint = fingerprint_of(puzzle)};
+    BS_TRY(store_attempt(store, find, &search, error));
+    *id = search.id;
+    return *id ? BS_OK : bs_fail(error, BS_SHORT, "the bank does not have this puzzle");
+}
+
 // Ends the statement with the ids from `first` that fit in it, and gives how many they are.
 static int sql_add_ids(struct store *store, const struct request *request, int first) {
     int count = sql_fitting(store, request->count - first, SQL_ID_BYTES);

@@ -152,6 +152,9 @@ bs_status store_get(struct store *store, int64_t id, struct store_records *recor
 bs_status store_view(struct store *store, int64_t id, struct store_records *records,
                      bs_error *error);
 
+// The id of the puzzle with this size, givens and layout, shown or not. BS_SHORT if there is none.
+bs_status store_find(struct store *store, const bs_puzzle *puzzle, int64_t *id, bs_error *error);
+
 struct store_day {
     bs_size size;
     bs_level level;   // not BS_LEVEL_ANY

@@ -8,16 +8,34 @@ import { button, find } from "./page.js";
 const MARGIN = 8; // pixels
 
 /**
+ * Leaves alone a text that is right, or a screen reader would say it again.
+ * @param {string} selector
+ * @param {string} text
+ */
+export function setText(selector, text) {
+  const element = find(selector, HTMLElement);
+  if (element.textContent !== text) {
+    element.textContent = text;
+  }
+}
+
+/**
  * A button that is clicked does not keep the keyboard, so Space still switches the pencil. One that
  * is reached with Tab does.
  * @param {HTMLElement} game
  * @param {Editor} editor
  */
 export function keepKeysOnBoard(game, editor) {
+  const focusBoard = () => editor.selected.element.focus({ preventScroll: true });
   game.addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest("button, summary")) {
       event.preventDefault();
-      editor.selected.element.focus({ preventScroll: true });
+      focusBoard();
+    }
+  });
+  game.addEventListener("change", ({ target }) => {
+    if (target instanceof Element && !target.matches(":focus-visible")) {
+      focusBoard();
     }
   });
   document.addEventListener("keydown", (event) => {

@@ -2,7 +2,8 @@
 
 import { readCages } from "./cages.js";
 import { find, make } from "./page.js";
-import { offerZoom } from "./zoom.js";
+import { _ } from "./words.js";
+import { offerZoom, scrollToCell } from "./zoom.js";
 
 /**
  * @typedef {object} Cell
@@ -33,20 +34,35 @@ const NOTE_MARGINS = { plain: 0.04, caged: 0.13, sum: 0.41 };
 
 /** @type {Record<string, string>} what a screen reader says for a class */
 const SPOKEN = {
-  given: "clue", redundant: "redundant", conflict: "in conflict", wrong: "wrong",
-  placed: "just placed", guess: "a guess", supposed: "follows a guess",
-  cancelled: "cancelled guess", contradiction: "contradiction", focus: "highlighted",
-  missed: "its cage misses its sum", summed: "its cage is highlighted",
+  given: _("clue"), redundant: _("redundant"), conflict: _("in conflict"), wrong: _("wrong"),
+  placed: _("just placed"), guess: _("a guess"), supposed: _("follows a guess"),
+  cancelled: _("cancelled guess"), contradiction: _("contradiction"), focus: _("highlighted"),
+  missed: _("its cage misses its sum"), summed: _("its cage is highlighted"),
+};
+
+/** @type {Record<string, ((symbol: string) => string) | undefined>} and for a pencil mark's */
+const SPOKEN_NOTES = {
+  marked: (symbol) => _("{symbol} marked", { symbol }),
+  excluded: (symbol) => _("{symbol} excluded", { symbol }),
+  chosen: (symbol) => _("{symbol} chosen", { symbol }),
+  removed: (symbol) => _("{symbol} removed", { symbol }),
 };
 
 /** @param {Look} look */
 function describe(look) {
-  const notes = [...look.notes].map(([symbol, kind]) => `${symbol} ${kind}`.trim()).sort();
-  const content = look.value || (notes.length ? `empty, pencilled ${notes.join(", ")}` : "empty");
+  if (look.classes.includes("covered")) {
+    return _("hidden while the game is paused");
+  }
+  const symbols = [...look.notes]
+    .map(([symbol, kind]) => SPOKEN_NOTES[kind]?.(symbol) ?? symbol).sort().join(", ");
+  const content = look.value
+    || (symbols ? _("empty, pencilled {symbols}", { symbols }) : _("empty"));
   return [content, ...look.classes.flatMap((name) => SPOKEN[name] ?? [])].join(", ");
 }
 
 export class Board {
+  #noteColumns = 0; // the most that any cell has needed
+
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
@@ -114,7 +130,8 @@ export class Board {
       element.className = look.classes.join(" ");
       if (this.drawn[index] !== description) {
         this.drawn[index] = description;
-        const label = `Row ${row + 1}, column ${column + 1}: ${description}`;
+        const label = _("Row {row}, column {column}: {description}",
+          { row: row + 1, column: column + 1, description });
         element.removeAttribute("aria-description"); // more screen readers know a label
         element.setAttribute("aria-label", whereabouts ? `${label}; ${whereabouts}` : label);
         element.replaceChildren(look.value ? make("span", look.value, "value") : this.#notes(look));
@@ -127,6 +144,22 @@ export class Board {
     }
     find(".links", SVGElement, this.element).replaceChildren(
       ...links.map((link) => this.#arrow(link, looks)));
+    this.#makeRoomForNotes(looks);
+  }
+
+  /**
+   * Lets board.css grow cells that are too small for their marks. They never shrink again, or the
+   * board would jump about while the reader writes.
+   * @param {Look[]} looks
+   */
+  #makeRoomForNotes(looks) {
+    const columns = Math.max(...looks.map((look) =>
+      (look.notes.size && !look.value ? this.#noteLayout(look).columns : 0)));
+    if (columns > this.#noteColumns) {
+      this.#noteColumns = columns;
+      this.element.style.setProperty("--most-note-columns", String(columns));
+      scrollToCell(this.element.querySelector("td.selected"));
+    }
   }
 
   /** Scrolls a board that is larger than its frame to what is highlighted, and not the page. */
@@ -147,7 +180,7 @@ export class Board {
   #noteLayout(look) {
     const fixed = !this.isCrowded;
     const slots = this.symbols.filter((symbol) => fixed || look.notes.has(symbol));
-    const columns = Math.max(Math.ceil(Math.sqrt(slots.length)), this.symbols.length > 16 ? 2 : 3);
+    const columns = Math.max(Math.ceil(Math.sqrt(slots.length)), fixed ? 3 : 2);
     const rows = Math.max(fixed ? 2 : columns, Math.ceil(slots.length / columns));
     return { slots, columns, rows };
   }

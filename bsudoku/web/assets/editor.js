@@ -10,6 +10,7 @@ import { button, find, isForField, make } from "./page.js";
  * @typedef {object} Sheet all that has been written; never changed once made
  * @property {string[]} values
  * @property {string[]} notes each cell's pencil marks
+ * @property {number} [attempt] how often the game had been started again, which chooses its clock
  *
  * @typedef {object} Owner
  * @property {boolean} playing the clues are locked and there is a pencil; else clues are written
@@ -190,7 +191,7 @@ export class Editor {
         notes[peer.index] = notes[peer.index].replace(symbol, "");
       });
     }
-    this.replace({ values, notes });
+    this.replace({ ...this.sheet, values, notes });
   }
 
   /**

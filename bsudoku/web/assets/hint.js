@@ -82,8 +82,14 @@ export class Hint {
     return shown.flatMap((step) => step.remove);
   }
 
-  get canApply() {
-    return this.#stage === MOVE && this.removals.length > 0;
+  /** @param {Sheet} sheet */
+  canApply(sheet) {
+    return this.appliedTo(sheet).some((marks, index) => marks !== sheet.notes[index]);
+  }
+
+  /** Whether it shows the move of a step, and another follows. */
+  get endsStep() {
+    return this.#stage === MOVE && this.#index < this.steps.length - 1;
   }
 
   /**
@@ -159,13 +165,24 @@ export class Hint {
   }
 
   /**
+   * Marks that it doubted stay so until the player changes them.
+   * @param {Sheet} sheet
+   * @param {number} index
+   */
+  #trusts({ notes }, index) {
+    const doubted = this.doubtful.includes(this.board.cells[index].name);
+    return notes[index] !== "" && !(doubted && notes[index] === this.basis.notes[index]);
+  }
+
+  /**
    * Each cell's candidates as the hint takes them: the player's marks, or else all.
    * @param {Sheet} sheet
    * @param {import("./board.js").Candidate[]} removals
    */
-  #candidates({ values, notes }, removals) {
+  #candidates(sheet, removals) {
+    const { values, notes } = sheet;
     const candidates = this.board.candidates(values).map((symbols, index) => {
-      const trusted = notes[index] && !this.doubtful.includes(this.board.cells[index].name);
+      const trusted = this.#trusts(sheet, index);
       return new Set([...symbols].filter((symbol) => !trusted || notes[index].includes(symbol)));
     });
     removals.forEach(({ cell, value }) => candidates[this.board.indexOf(cell)].delete(value));
@@ -178,9 +195,13 @@ export class Hint {
    */
   appliedTo(sheet) {
     const candidates = this.#candidates(sheet, this.removals);
-    const touched = this.removals.map(({ cell }) => this.board.indexOf(cell));
-    return sheet.notes
-      .map((marks, index) => (touched.includes(index) ? [...candidates[index]].join("") : marks));
+    const notes = [...sheet.notes];
+    for (const { cell, value } of this.removals) {
+      const index = this.board.indexOf(cell);
+      notes[index] = this.#trusts(sheet, index) ? notes[index].replace(value, "")
+        : [...candidates[index]].join("");
+    }
+    return notes;
   }
 
   /**

@@ -24,7 +24,8 @@ const removed = [];
  * @param {SavedGame} game
  */
 function nameOf({ progress, fields }) {
-  return progress?.number ? _("No. {number}, {kind}", { number: progress.number, kind: progress.kind })
+  const { number = "", kind = "" } = progress ?? {};
+  return number ? _("No. {number}, {kind}", { number, kind })
     : _("An earlier game, {size}", { size: fields.size.replace(/(\d)x(\d)/g, "$1×$2") });
 }
 
@@ -35,8 +36,8 @@ function progressOf(game) {
   const filled = count - empty(game.progress?.sheet.values ?? game.givens);
   const time = formatTime(game.seconds);
   const words = game.progress?.solved ? _("Solved in {time}", { time })
-    : plural("{filled} of {count} cell filled in {time}", "{filled} of {count} cells filled in {time}",
-      count, { filled, time });
+    : plural("{filled} of {count} cell filled · {time}",
+      "{filled} of {count} cells filled · {time}", count, { filled, time });
   const bar = Object.assign(document.createElement("progress"), { max: count, value: filled });
   bar.setAttribute("aria-hidden", "true");
   return [make("span", words, "quiet"), bar];
@@ -47,7 +48,7 @@ function item(game) {
   const name = nameOf(game);
   const link = make("a", "");
   const day = game.progress?.day ? [make("span", game.progress.day, "quiet")] : [];
-  link.setAttribute("href", address(`game?${new URLSearchParams(game.fields)}`).href);
+  link.setAttribute("href", address(`puzzle?${new URLSearchParams(game.fields)}`).href);
   link.append(make("b", name), ...day, ...progressOf(game));
 
   const remove = make("button", "×", "plain");
@@ -68,7 +69,8 @@ function draw(message = "") {
   const shown = showAll ? games : games.slice(0, SHOWN_AT_FIRST);
   const items = shown.map(item);
   // Left alone if it is the same, so that the keyboard keeps its place.
-  if (items.map((element) => element.outerHTML).join("") !== list.innerHTML) {
+  if (items.length !== list.children.length
+    || items.some((element, place) => !element.isEqualNode(list.children[place]))) {
     list.replaceChildren(...items);
   }
   section.hidden = games.length + removed.length === 0;

@@ -16,6 +16,7 @@ export function fillCandidates(board, { values, notes }) {
   const all = board.candidates(values).map((symbols) => [...symbols].join(""));
   const someUnmarked = all.some((symbols, index) => symbols && !notes[index]);
   const filled = all.map((symbols, index) => (someUnmarked && notes[index]) || symbols);
-  const kept = all.some((symbols, index) => [...symbols].some((one) => !filled[index].includes(one)));
+  const kept = all.some((symbols, index) =>
+    [...symbols].some((one) => !filled[index].includes(one)));
   return { notes: filled, kept };
 }

@@ -1,6 +1,6 @@
 // Playing a puzzle of the bank.
 
-import { followMessages, keepKeysOnBoard, keepingFocus } from "./attention.js";
+import { followMessages, keepKeysOnBoard, keepingFocus, setText } from "./attention.js";
 import { Board, fromLine, toLine } from "./board.js";
 import "./choose.js";
 import { formatTime } from "./clock.js";
@@ -14,6 +14,7 @@ import { _ } from "./words.js";
 const TICK_MS = 250;
 
 const game = find("#game", HTMLElement);
+const { id = "", kind = "", day } = game.dataset;
 const board = new Board(find(".board", HTMLElement, game));
 const solution = fromLine(game.dataset.solution ?? "");
 const editor = new Editor(board, { playing: true, changed, draw });
@@ -30,18 +31,6 @@ const isSolved = () => editor.sheet.values.every((value, index) => value === sol
 const attempt = () => editor.sheet.attempt ?? 0;
 const time = () => formatTime(clock.seconds(attempt()));
 const blankSheet = (number = 0) => ({ ...editor.sheetOf(board.givens), attempt: number });
-
-/**
- * Leaves alone a text that is right, or a screen reader would say it again.
- * @param {string} selector
- * @param {string} text
- */
-function setText(selector, text) {
-  const element = find(selector, HTMLElement);
-  if (element.textContent !== text) {
-    element.textContent = text;
-  }
-}
 
 function drawBoard() {
   const looks = editor.looks(!editor.frozen && !tutor.isHinting);
@@ -64,7 +53,8 @@ function draw() {
   keepingFocus(editor, () => {
     editor.drawButtons();
     tutor.drawButtons();
-    for (const key of [button("pencil"), button("erase"), ...editor.keypad.querySelectorAll("button")]) {
+    const keys = editor.keypad.querySelectorAll("button");
+    for (const key of [button("pencil"), button("erase"), ...keys]) {
       key.disabled = editor.frozen;
     }
     button("undo").disabled ||= editor.frozen;
@@ -108,7 +98,6 @@ function takeStock() {
 
 function save() {
   const { sheet, past, future } = editor;
-  const { id = "", kind = "", day } = game.dataset;
   const names = { number: id, kind, day: day || (saved.progress?.day ?? "") };
   isSaved = saved.save({ sheet, past, future, paused, solved: isSolved(), ...names });
   tick();
@@ -121,7 +110,7 @@ function changed() {
 
 /** Takes the game as it is saved. One that is not, or no more, starts afresh. */
 function load() {
-  const { progress } = saved.load();
+  const { progress } = saved.load(board.symbols);
   const before = JSON.stringify([editor.sheet, paused]);
   editor.sheet = progress?.sheet ?? blankSheet();
   editor.past = [...progress?.past ?? []];
@@ -160,6 +149,7 @@ function drawForPrint(on) {
 button("restart").onclick = restart;
 button("pause").onclick = () => {
   paused = !paused;
+  tutor.stopWaiting();
   changed();
   draw();
 };
@@ -178,7 +168,7 @@ if (saved.load().isOld) {
   clock.set(0, saved.seconds);
 }
 load();
-if (saved.progress) {
+if (saved.progress && (saved.progress.number !== id || saved.progress.kind !== kind)) {
   save(); // with the number and the name that it has here
 }
 tick();

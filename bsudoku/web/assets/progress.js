@@ -1,8 +1,8 @@
 // The games that this browser keeps for this site.
 //
-// A game goes by its puzzle, "SIZE CLUES LAYOUT", since another bank at the same address would reuse
-// its number. It is saved when the player acts, and its clock is saved apart: so a tab that only
-// ticks, reloads or closes never writes over another's moves.
+// A game goes by its puzzle, "SIZE CLUES LAYOUT", since another bank at the same address would
+// reuse its number. It is saved when the player acts, and its clock is saved apart: so a tab that
+// only ticks, reloads or closes never writes over another's moves.
 
 import { fromLine } from "./board.js";
 import { Clock, numberOrZero } from "./clock.js";
@@ -40,6 +40,7 @@ export class SavedGame {
   /** @type {Progress | null} as it was last loaded or saved */
   progress = null;
   savedAt = 0;
+  isStarted = false; // whether anything is written, or Undo or Redo would bring it back
 
   /** @param {string} puzzle */
   constructor(puzzle) {
@@ -67,12 +68,10 @@ export class SavedGame {
     return !this.progress && (this.isOld || !this.#slots.game.isEmpty);
   }
 
-  /** Whether anything is written, or Undo or Redo would bring it back. */
-  get isStarted() {
-    const { progress } = this;
-    return progress !== null && [progress.sheet, ...progress.past, ...progress.future]
-      .some(({ values, notes }) => values.some((value, index) =>
-        value !== this.givens[index] || notes[index]));
+  /** @param {Progress} progress */
+  #hasWriting({ sheet, past, future }) {
+    return [sheet, ...past, ...future].some(({ values, notes }) =>
+      values.some((value, index) => value !== this.givens[index] || notes[index]));
   }
 
   get seconds() {
@@ -80,11 +79,14 @@ export class SavedGame {
     return this.isOld ? Math.max(counted, numberOrZero(this.#slots.old.load()?.seconds)) : counted;
   }
 
-  load() {
+  /** @param {string[]} [symbols] the board's. A list of games has none, and needs no Undo. */
+  load(symbols) {
     const { isOld } = this;
     const current = this.#slots.game.load();
     const saved = isOld ? this.#slots.old.load() : current;
-    const history = (isOld ? unpackOldHistory : unpackHistory)(saved, this.givens);
+    const puzzle = { givens: this.givens, symbols };
+    const history = isOld ? unpackOldHistory(saved, puzzle)
+      : unpackHistory(symbols ? saved : { sheet: saved?.sheet }, puzzle);
     this.savedAt = numberOrZero(saved?.savedAt);
     this.progress = history && {
       ...history,
@@ -94,6 +96,8 @@ export class SavedGame {
       kind: textOrNone(saved.kind),
       day: textOrNone(saved.day),
     };
+    this.isStarted = this.progress !== null
+      && (saved.started === true || this.#hasWriting(this.progress));
     return this;
   }
 
@@ -103,9 +107,10 @@ export class SavedGame {
    */
   save(progress) {
     const wasStarted = this.isStarted;
+    const started = this.isStarted = this.#hasWriting(progress);
     /** @param {Progress} kept */
     const write = (kept) =>
-      this.#slots.game.save({ ...kept, ...packHistory(kept), savedAt: Date.now() });
+      this.#slots.game.save({ ...kept, ...packHistory(kept), started, savedAt: Date.now() });
     this.progress = { ...progress, past: [...progress.past], future: [...progress.future] };
     let saved = write(progress);
     if (!saved) {
@@ -115,7 +120,7 @@ export class SavedGame {
     if (saved && this.clock.isSaved) {
       this.#slots.old.save(null);
     }
-    if (saved && !wasStarted) {
+    if (saved && started && !wasStarted) {
       forgetOthers(this);
     }
     return saved;

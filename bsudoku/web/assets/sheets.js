@@ -3,11 +3,11 @@
 /**
  * @typedef {import("./editor.js").Sheet} Sheet
  * @typedef {{sheet: Sheet, past: Sheet[], future: Sheet[]}} History
+ * @typedef {{givens: string[], symbols?: string[]}} Puzzle
  * @typedef {{attempt: number, cells: string[]}} Packed a cell is its symbol, or "." and its marks
  */
 
 const STEPS_KEPT = 200;
-const CELL = /^([1-9A-W]|\.[1-9A-W]*)$/;
 
 /**
  * @param {Sheet} sheet
@@ -18,14 +18,16 @@ const packSheet = ({ values, notes, attempt = 0 }) =>
 
 /**
  * @param {any} packed
- * @param {string[]} givens
+ * @param {Puzzle} puzzle
  * @returns {Sheet | null} null unless it is a sheet of this puzzle
  */
-function unpackSheet(packed, givens) {
+function unpackSheet(packed, { givens, symbols }) {
+  const symbol = symbols ? `[${symbols.join("")}]` : "\\w";
+  const form = new RegExp(`^(${symbol}|\\.${symbol}*)$`);
   /** @type {string[]} */
   const cells = Array.isArray(packed?.cells) ? packed.cells : [];
-  const fits = cells.length === givens.length && Number.isInteger(packed.attempt)
-    && cells.every((cell, index) => typeof cell === "string" && CELL.test(cell)
+  const fits = cells.length === givens.length && Number.isInteger(packed?.attempt)
+    && cells.every((cell, index) => typeof cell === "string" && form.test(cell)
       && (!givens[index] || cell === givens[index]));
   return fits ? {
     values: cells.map((cell) => (cell[0] === "." ? "" : cell)),
@@ -50,17 +52,19 @@ function changesFrom(present, stack) {
  * The stack again, as far as its changes can be read.
  * @param {Packed} present
  * @param {any} changes
- * @param {string[]} givens
+ * @param {Puzzle} puzzle
  */
-function stackFrom(present, changes, givens) {
+function stackFrom(present, changes, puzzle) {
   const stack = [];
-  const cells = [...present.cells];
+  let { cells } = present;
   for (const change of Array.isArray(changes) ? changes : []) {
-    const sheet = unpackSheet({ ...change, cells: Object.assign(cells, change?.cells) }, givens);
+    const next = cells.map((cell, index) => change?.cells?.[index] ?? cell);
+    const sheet = unpackSheet({ attempt: change?.attempt, cells: next }, puzzle);
     if (!sheet) {
       break;
     }
     stack.unshift(sheet);
+    cells = next;
   }
   return stack;
 }
@@ -75,27 +79,27 @@ export function packHistory({ sheet, past, future }) {
 
 /**
  * @param {any} saved
- * @param {string[]} givens
+ * @param {Puzzle} puzzle
  * @returns {History | null}
  */
-export function unpackHistory(saved, givens) {
-  const sheet = unpackSheet(saved?.sheet, givens);
+export function unpackHistory(saved, puzzle) {
+  const sheet = unpackSheet(saved?.sheet, puzzle);
   return sheet && {
     sheet,
-    past: stackFrom(saved.sheet, saved.past, givens),
-    future: stackFrom(saved.sheet, saved.future, givens),
+    past: stackFrom(saved.sheet, saved.past, puzzle),
+    future: stackFrom(saved.sheet, saved.future, puzzle),
   };
 }
 
 /**
  * Release 1.0.0 saved every sheet whole, and nothing for Redo.
  * @param {any} saved
- * @param {string[]} givens
+ * @param {Puzzle} puzzle
  * @returns {History | null}
  */
-export function unpackOldHistory(saved, givens) {
+export function unpackOldHistory(saved, puzzle) {
   const read = (/** @type {any} */ old) => (Array.isArray(old?.values) && Array.isArray(old.notes)
-    ? unpackSheet(packSheet(old), givens) : null);
+    ? unpackSheet(packSheet(old), puzzle) : null);
   const sheet = read(saved?.sheet);
   /** @type {unknown[]} */
   const past = Array.isArray(saved?.past) ? saved.past : [];

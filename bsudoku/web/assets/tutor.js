@@ -1,9 +1,10 @@
 // The help that a player asks for: hints, a check of the entries, and all the candidates.
 
+import { setText } from "./attention.js";
 import { toLine } from "./board.js";
 import { Hint } from "./hint.js";
 import { fillCandidates } from "./marks.js";
-import { ask, attempt, button, find, make, say } from "./page.js";
+import { abandon, ask, attempt, button, find, make, say } from "./page.js";
 import { _, plural } from "./words.js";
 
 /**
@@ -68,9 +69,16 @@ export class Tutor {
       .flatMap((value, index) => (value && value !== this.solution[index] ? [index] : []));
   }
 
+  stopWaiting() {
+    if (this.#wanted) {
+      this.#wanted = false;
+      abandon();
+    }
+  }
+
   close() {
+    this.stopWaiting();
     this.#hint = null;
-    this.#wanted = false;
     this.#said = "";
   }
 
@@ -157,16 +165,20 @@ export class Tutor {
     for (const { cell, value } of hint.step.place) {
       this.editor.select(this.board.indexOf(cell));
       this.editor.write(value, false);
-      say(_("{symbol} is filled in at row {row}, column {column}.", {
-        symbol: value, row: this.editor.selected.row + 1, column: this.editor.selected.column + 1,
-      }));
+      const { row, column } = this.editor.selected;
+      if (this.editor.sheet.values.includes("")) { // else the game has more to say
+        say(_("{symbol} is filled in at row {row}, column {column}.",
+          { symbol: value, row: row + 1, column: column + 1 }));
+      }
     }
   }
 
   #apply() {
     const { sheet } = this.editor;
     this.editor.replace({ ...sheet, notes: this.#hint?.appliedTo(sheet) ?? sheet.notes });
-    this.#advance();
+    if (this.#hint?.endsStep) {
+      this.#advance();
+    }
   }
 
   /** @returns {boolean} whether any entry is wrong */
@@ -214,13 +226,13 @@ export class Tutor {
 
   drawButtons() {
     const hint = this.isHinting ? this.#hint : null;
-    button("hint").textContent = hint?.offer ?? _("Hint");
+    setText("#hint", hint?.offer ?? _("Hint"));
     for (const id of ["hint", "check", "candidates"]) {
       button(id).disabled = this.editor.frozen;
     }
     button("check").hidden = button("candidates").hidden = hint !== null;
     button("hint-apply").hidden = button("hint-back").hidden = button("hint-close").hidden = !hint;
-    button("hint-apply").disabled = !hint?.canApply;
+    button("hint-apply").disabled = !hint?.canApply(this.editor.sheet);
     button("hint-back").disabled = hint?.isAtStart ?? true;
   }
 }

@@ -6,6 +6,20 @@ const STEP = 1.4;
 const LARGEST = 64; // a cell, in pixels
 
 /**
+ * Scrolls a board's frame just enough to show a cell. Unlike scrollIntoView, it moves no page.
+ * @param {Element | null} cell
+ */
+export function scrollToCell(cell) {
+  const frame = cell?.closest(".board-frame");
+  if (cell && frame) {
+    const [inner, outer] = [cell, frame].map((element) => element.getBoundingClientRect());
+    const [left, top] = [inner.left - outer.left, inner.top - outer.top];
+    frame.scrollBy(Math.min(left, Math.max(0, left + inner.width - frame.clientWidth)),
+      Math.min(top, Math.max(0, top + inner.height - frame.clientHeight)));
+  }
+}
+
+/**
  * Shows the buttons under a board whose cells may be too small for what they hold.
  * @param {HTMLElement} board
  */
@@ -29,7 +43,7 @@ export function offerZoom(board) {
     const grown = cellWidth() / before;
     frame.scrollTo(middle.x * grown - frame.clientWidth / 2,
       middle.y * grown - frame.clientHeight / 2);
-    board.querySelector(".selected")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    scrollToCell(board.querySelector(".selected"));
   };
   smaller.onclick = () => zoom(1 / STEP);
   larger.onclick = () => zoom(STEP);

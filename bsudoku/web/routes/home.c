@@ -27,6 +27,7 @@ bs_status home_page(struct exchange *exchange, bs_error *error) {
                          {"by_level", JSON_WITH(data, {"second", json_true()})});
     }
     json_put(&data, "board", pattern_view(shape, kind.symmetry));
+    json_put(&data, "script", json_string("home"));
     return reply_page(exchange, "home", data, error);
 }
 
@@ -72,6 +73,9 @@ bs_status take_form(struct exchange *exchange, bs_error *error) {
 }
 
 bs_status find_form(struct exchange *exchange, bs_error *error) {
+    if (request_field(exchange->request, "puzzle")) {
+        return find_game(exchange, error);
+    }
     // People copy the number as it is printed: "No. 1234", "#1234" or "1,234".
     const char *text = request_field(exchange->request, "id");
     int64_t id = 0;

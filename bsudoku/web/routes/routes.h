@@ -12,6 +12,7 @@ void routes_label_traffic(struct site *site);
 route_function asset_get, openapi_get, robots_get;                    // assets.c
 route_function home_page, pattern_fragment, take_form, find_form;     // home.c
 route_function puzzle_page, solution_page, explanation_page;          // puzzle.c
+route_function find_game;                                             // game.c
 route_function puzzle_picture, solution_picture;                      // picture.c
 route_function daily_page, daily_api;                                 // daily.c
 route_function series_page, series_api;                               // series.c
