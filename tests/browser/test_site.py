@@ -172,6 +172,7 @@ def test_a_hint_teaches_a_chain_and_heeds_pencil_marks(browser, site):
                  if symbol == "." and not notes[cell(i)])
     browser.click(at(cell(index)))
     browser.press(" ", str(int(puzzle["solution"][index]) % 9 + 1), " ")
+    browser.click("#hint-close")
     browser.click("#hint")
     browser.wait_for("#message", f"Your pencil marks in {cell(index)} lack")
     browser.click("#hint")

@@ -48,7 +48,7 @@ function item(game) {
   const name = nameOf(game);
   const link = make("a", "");
   const day = game.progress?.day ? [make("span", game.progress.day, "quiet")] : [];
-  link.setAttribute("href", address(`puzzle?${new URLSearchParams(game.fields)}`).href);
+  link.setAttribute("href", address(`ui/game?${new URLSearchParams(game.fields)}`).href);
   link.append(make("b", name), ...day, ...progressOf(game));
 
   const remove = make("button", "×", "plain");

@@ -17,6 +17,9 @@ bs_status find_game(struct exchange *exchange, bs_error *error) {
                         .givens = request_field(exchange->request, "puzzle"),
                         .layout = request_field(exchange->request, "layout")};
     BS_TRY(field_size(exchange->request, &puzzle.size, NULL, error));
+    if (!puzzle.givens) {
+        return bs_fail(error, BS_INVALID, "%s", _("this link names no puzzle"));
+    }
     struct pool *pool = &exchange->site->pool;
     struct store *store = NULL;
     BS_TRY(pool_borrow(pool, &store, error));

@@ -73,9 +73,6 @@ bs_status take_form(struct exchange *exchange, bs_error *error) {
 }
 
 bs_status find_form(struct exchange *exchange, bs_error *error) {
-    if (request_field(exchange->request, "puzzle")) {
-        return find_game(exchange, error);
-    }
     // People copy the number as it is printed: "No. 1234", "#1234" or "1,234".
     const char *text = request_field(exchange->request, "id");
     int64_t id = 0;

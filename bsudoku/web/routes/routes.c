@@ -38,6 +38,7 @@ static const struct route routes[] = {
     {"GET", "/robots.txt", robots_get},
     {"GET", "/assets/{name}", asset_get},
     {"GET", "/ui/pattern", pattern_fragment},
+    {"GET", "/ui/game", find_game},
     {"POST", "/ui/board", board_fragment},
     {"POST", "/ui/verdict", verdict_fragment},
     {"POST", "/ui/steps", steps_fragment},
@@ -170,7 +171,7 @@ static void reply_error(struct exchange *exchange, bs_status status, bs_error *e
     const char *path = exchange->path;
     if (starts_with(path, "/api/") || starts_with(path, "/healthz")) {
         status = reply_json(exchange, JSON_OF({"error", json_text(message)}), &second);
-    } else if (starts_with(path, "/ui/")) {
+    } else if (starts_with(path, "/ui/") && !starts_with(path, "/ui/game")) { // that is a link
         status = reply_json(exchange, JSON_OF({"error", json_sentence(message)}), &second);
     } else {
         json_t *data = JSON_OF({"status", json_integer(response->status)},
