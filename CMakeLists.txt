@@ -30,6 +30,7 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
 include(GNUInstallDirs)
+include(Kernels)
 include(Modules)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

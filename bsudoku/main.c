@@ -56,10 +56,11 @@ static bs_status dispatch(int argc, char **argv, bs_buffer *text, bs_error *erro
     if (argc < 2) {
         return bs_fail(error, BS_INVALID, "no command given; see 'bsudoku --help'");
     }
+    BS_TRY(check_chosen_kernel(error));
     const char *first = argv[1];
     if (strcmp(first, "--version") == 0) {
         bs_buffer_printf(text, "bsudoku %s (kernel: %s)\n", BSUDOKU_VERSION,
-                         bs_kernel_name(chosen_kernel()));
+                         bs_kernel_names[chosen_kernel()]);
         return BS_OK;
     }
     bool help = !strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help");

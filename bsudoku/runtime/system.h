@@ -15,7 +15,10 @@ int64_t utc_now(void);
 // The cores that this process may run on.
 int usable_cores(void);
 
-// The best kernel, unless BSUDOKU_KERNEL=portable.
+// The kernel that BSUDOKU_KERNEL names, or else the best.
 bs_kernel chosen_kernel(void);
+
+// Fails if this CPU cannot run that kernel, and warns of a name that is none. Call it first.
+bs_status check_chosen_kernel(bs_error *error);
 
 bs_status fresh_seed(uint64_t *seed, bs_error *error);

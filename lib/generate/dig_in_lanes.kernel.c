@@ -10,9 +10,9 @@
 enum { ATTEMPTS_STARTED_TOGETHER = BS_LANES / 16 };
 
 struct clue {
-    uint8_t lane;
+    uint16_t lane;
     uint8_t cell;
-    uint16_t symbol;
+    uint8_t symbol;
     uint32_t rivals; // once it is removed: the cell's candidates, other than its true value
 };
 

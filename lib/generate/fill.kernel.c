@@ -115,12 +115,14 @@ static void start_board(const bs_shape *shape, struct boards *boards, int lane,
 
 // A bit for each lane that is all ones.
 BS_INLINE uint32_t lane_bits(words where) {
-#ifdef BS_BUILD_AVX2
+#ifdef BS_BUILD_AVX512
+    return _mm512_movepi16_mask((__m512i)where);
+#elif defined(BS_BUILD_AVX2)
     return _pext_u32((uint32_t)_mm256_movemask_epi8((__m256i)where), 0x55555555);
 #else
     uint32_t bits = 0;
     for (int lane = 0; lane < LANES; lane++) {
-        bits |= where[lane] & 1U << lane;
+        bits |= (where[lane] & 1U) << lane;
     }
     return bits;
 #endif
@@ -158,7 +160,7 @@ void BS_BUILT(bs_fill)(bs_batch *batch) {
         boards.box[box] = ~(words){0};
     }
     uint32_t busy = 0;
-    uint32_t free_lanes = (1U << LANES) - 1;
+    uint32_t free_lanes = UINT32_MAX >> (32 - LANES);
     for (int started = 0; started < batch->attempt_count || busy;) {
         for (; free_lanes && started < batch->attempt_count; free_lanes &= free_lanes - 1) {
             busy |= free_lanes & -free_lanes;

@@ -28,7 +28,7 @@ enum {
 static const plane whole = {BAND, BAND, BAND, 0};
 
 union board {
-    plane planes[PACKS * PLANES_PER_PACK]; // one past the ninth stays empty
+    plane planes[PACKS * PLANES_PER_PACK]; // those past the ninth stay empty
     pack packs[PACKS];
 };
 
@@ -38,24 +38,27 @@ struct count {
     pack twice;
 };
 
-#ifdef BS_BUILD_AVX2
-BS_INLINE pack in_every_plane(plane cells) {
-    return (pack)_mm256_broadcastsi128_si256((__m128i)cells);
-}
-
-BS_INLINE pack other_plane(pack cells) {
-    return (pack)_mm256_permute4x64_epi64((__m256i)cells, 0x4e);
-}
+// A pack whose lane i is LANE(i). Compilers see a shuffle in this, and not in a loop.
+#define PLANE_FROM(LANE, i) LANE(i), LANE((i) + 1), LANE((i) + 2), LANE((i) + 3)
+#define TWO_PLANES_FROM(LANE, i) PLANE_FROM(LANE, i), PLANE_FROM(LANE, (i) + 4)
+#if BS_VECTOR_BYTES == 64
+#define PACK_OF(LANE) ((pack){TWO_PLANES_FROM(LANE, 0), TWO_PLANES_FROM(LANE, 8)})
+#elif BS_VECTOR_BYTES == 32
+#define PACK_OF(LANE) ((pack){TWO_PLANES_FROM(LANE, 0)})
 #else
+#define PACK_OF(LANE) ((pack){PLANE_FROM(LANE, 0)})
+#endif
+
 BS_INLINE pack in_every_plane(plane cells) {
-    return cells;
+#define SAME_BAND(i) cells[(i) % 4]
+    return PACK_OF(SAME_BAND);
 }
 
-BS_INLINE pack other_plane(pack cells) {
-    (void)cells;
-    return (pack){0};
+// Exchanges the planes that are `distance` apart, a power of two.
+BS_INLINE pack swap_planes(pack cells, int distance) {
+#define PARTNER(i) cells[(i) ^ 4 * distance]
+    return PACK_OF(PARTNER);
 }
-#endif
 
 BS_INLINE void count_plane(struct count *count, pack cells) {
     count->twice |= count->once & cells;
@@ -64,8 +67,11 @@ BS_INLINE void count_plane(struct count *count, pack cells) {
 
 // Leaves the totals in every plane of the pack.
 BS_INLINE void finish_count(struct count *count) {
-    count->twice |= other_plane(count->twice);
-    count_plane(count, other_plane(count->once));
+#pragma GCC unroll 2
+    for (int distance = 1; distance < PLANES_PER_PACK; distance *= 2) {
+        count->twice |= swap_planes(count->twice, distance);
+        count_plane(count, swap_planes(count->once, distance));
+    }
 }
 
 BS_INLINE bool is_empty(plane cells) {
@@ -93,12 +99,8 @@ BS_INLINE pack next_box(pack crossings) {
 }
 
 BS_INLINE pack next_band(pack crossings) {
-    return (pack){
-        crossings[1], crossings[2], crossings[0], crossings[3],
-#ifdef BS_BUILD_AVX2
-        crossings[5], crossings[6], crossings[4], crossings[7],
-#endif
-    };
+#define NEXT_BAND(i) crossings[(i) % 4 < 2 ? (i) + 1 : (i) % 4 == 2 ? (i)-2 : (i)]
+    return PACK_OF(NEXT_BAND);
 }
 
 BS_INLINE pack next_column(pack crossings) {

@@ -1,5 +1,6 @@
 // What a *.kernel.c file sees. CMake compiles each one several times, for an instruction set
-// (BS_BUILD_PORTABLE or BS_BUILD_AVX2) and for a class of boards:
+// (BS_BUILD_PORTABLE, BS_BUILD_AVX2 or BS_BUILD_AVX512) with vectors of BS_VECTOR_BYTES, and for a
+// class of boards:
 //
 //   BS_BUILD_9X9    the shape's tables become constants, and the loops over them unroll
 //   BS_BUILD_SMALL  any shape that is not bs_is_large
@@ -14,7 +15,7 @@
 #include "base/util.h"
 #include "simd/dispatch.h"
 
-#ifdef BS_BUILD_AVX2
+#ifndef BS_BUILD_PORTABLE
 #include <immintrin.h>
 #endif
 
@@ -22,12 +23,6 @@
 #define BS_BUILT(name) BS_PASTE(name, BS_BUILD_NAME)
 #define BS_PASTE(name, build) BS_PASTE_EXPANDED(name, build)
 #define BS_PASTE_EXPANDED(name, build) name##_##build
-
-#ifdef BS_BUILD_AVX2
-#define BS_VECTOR_BYTES 32
-#else
-#define BS_VECTOR_BYTES 16
-#endif
 
 // The narrowest set of symbols that these boards allow.
 #ifdef BS_BUILD_LARGE
@@ -40,10 +35,16 @@ typedef uint16_t bs_lane_mask;
 typedef uint64_t bs_bits __attribute__((vector_size(BS_VECTOR_BYTES)));
 
 BS_INLINE bool bs_any(bs_bits bits) {
-#ifdef BS_BUILD_AVX2
+#ifdef BS_BUILD_AVX512
+    return _mm512_test_epi64_mask((__m512i)bits, (__m512i)bits) != 0;
+#elif defined(BS_BUILD_AVX2)
     return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
 #else
-    return (bits[0] | bits[1]) != 0;
+    uint64_t any = 0;
+    for (int word = 0; word < BS_VECTOR_BYTES / 8; word++) {
+        any |= bits[word];
+    }
+    return any != 0;
 #endif
 }
 
@@ -64,8 +65,8 @@ BS_INLINE bool bs_any(bs_bits bits) {
 #define BS_PIN(variable) __asm__("" : "+r"(variable))
 
 // The same for a vector, which x86 code would otherwise load again for each use.
-#ifdef __SSE2__
-#define BS_PIN_VECTOR(variable) __asm__("" : "+x"(variable))
+#if defined(__AVX512F__) || (defined(__SSE2__) && BS_VECTOR_BYTES < 64)
+#define BS_PIN_VECTOR(variable) __asm__("" : "+v"(variable))
 #else
 #define BS_PIN_VECTOR(variable) ((void)0)
 #endif

@@ -1,15 +1,16 @@
 #include "simd/dispatch.h"
 
+const char *const bs_kernel_names[BS_KERNEL_COUNT] = {"portable", "avx2", "avx512"};
+
 bs_kernel bs_kernel_best(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {
-        return BS_KERNEL_AVX2;
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                  __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq");
+    if (avx2) {
+        return avx512 ? BS_KERNEL_AVX512 : BS_KERNEL_AVX2;
     }
 #endif
     return BS_KERNEL_PORTABLE;
-}
-
-const char *bs_kernel_name(bs_kernel kernel) {
-    return kernel == BS_KERNEL_AVX2 ? "avx2" : "portable";
 }

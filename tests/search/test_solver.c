@@ -68,7 +68,7 @@ static bs_solver *solver_for(const bs_shape *shape, bs_kernel kernel) {
     static struct {
         const bs_shape *shape;
         bs_solver *solver;
-    } kept[BS_KERNEL_AVX2 + 1];
+    } kept[BS_KERNEL_COUNT];
     if (kept[kernel].shape != shape) {
         free(kept[kernel].solver);
         kept[kernel].shape = shape;

@@ -1,5 +1,5 @@
 // Many boards at once, one bit a lane. A plane is a vector that holds one fact, such as "row 3
-// still lacks a 7", for 256 or 128 boards. For *.kernel.c files.
+// still lacks a 7", for 512, 256 or 128 boards. For *.kernel.c files.
 #pragma once
 
 #include "board/grid.h"
