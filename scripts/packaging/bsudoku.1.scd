@@ -31,7 +31,8 @@ Results go to standard output and messages to standard error.
 	The bank, as for *--database*. The flag beats it, and it beats the plan.
 
 *BSUDOKU_KERNEL*
-	*portable* turns off the code for particular CPUs. The puzzles stay the same.
+	*portable*, *avx2* or *avx512*: the vector code to use in place of the fastest.
+	The puzzles stay the same. A kernel that the CPU cannot run is an error.
 
 # EXIT STATUS
 

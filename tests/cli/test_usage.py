@@ -3,6 +3,7 @@
 import re
 import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,24 @@ def test_the_overview_lists_the_commands_that_every_build_has(bsudoku):
 def test_the_version_names_the_kernel(bsudoku):
     assert re.fullmatch(r"bsudoku \d+\.\d+\.\d+ \(kernel: \w+\)\n", bsudoku("--version").stdout)
     assert "portable" in bsudoku("--version", env={"BSUDOKU_KERNEL": "portable"}).stdout
+
+
+@pytest.mark.parametrize("kernel, flag", [("avx2", "avx2"), ("avx512", "avx512bw")])
+def test_a_kernel_can_be_forced_if_the_cpu_has_it(bsudoku, kernel, flag):
+    env = {"BSUDOKU_KERNEL": kernel}
+    if flag in Path("/proc/cpuinfo").read_text().split():
+        assert f"(kernel: {kernel})" in bsudoku("--version", env=env).stdout
+    else:
+        refused = bsudoku("generate", env=env, status=2)
+        assert f"BSUDOKU_KERNEL is {kernel}, which this CPU cannot run" in refused.stderr
+
+
+def test_an_unknown_kernel_gets_a_warning_and_the_best_one(bsudoku):
+    best = bsudoku("--version").stdout
+    unknown = bsudoku("--version", env={"BSUDOKU_KERNEL": "sse"})
+    assert unknown.stdout == best and "not portable, avx2 or avx512" in unknown.stderr
+    empty = bsudoku("--version", env={"BSUDOKU_KERNEL": ""})
+    assert (empty.stdout, empty.stderr) == (best, "")
 
 
 @pytest.mark.parametrize("command", COMMANDS)
