@@ -23,7 +23,8 @@ static void assert_same_levels(const bs_batch *batch) {
     }
 }
 
-static void assert_same_search(const bs_batch *narrow, const bs_batch *wide, const uint8_t *givens) {
+static void assert_same_search(const bs_batch *narrow, const bs_batch *wide,
+                               const uint8_t *givens) {
     bs_search_limit limits[2] = {{UINT64_MAX, NULL}, {UINT64_MAX, NULL}};
     bs_solutions found[2] = {{0}};
     assert_int_equal(bs_solver_solve(wide->solver, givens, &limits[0], &found[0]),
