@@ -141,7 +141,7 @@ BS_INLINE uint32_t planes_with(pack cells) {
 }
 
 BS_INLINE void put_board(union packed *boards, uint32_t place, const struct board *board) {
-#define FIRST_LANE(i) (i) / 4 * 4
+#define FIRST_LANE(i) ((i) / 4 * 4)
     pack here = (pack)(PACK_OF(FIRST_LANE) == place);
     BS_UNROLL for (int v = 0; v <= SIDE; v++) {
         pack cells = in_every_plane(v < SIDE ? board->planes[v] : board->open);

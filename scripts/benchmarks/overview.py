@@ -17,6 +17,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from jobs import bsudoku_generating, generating, grading, on_one_core, run_on, solving
@@ -45,7 +46,7 @@ class Builds:
 
 def generate_rows(builds: Builds, generators: list[tuple[str, str]]) -> Iterator[Row]:
     def ours(options: str, kernel: str = "") -> Callable[[str, str], Runner]:
-        return lambda name, program: bsudoku_generating(name, program, f"--seed 1 {options}", kernel)
+        return partial(bsudoku_generating, options=f"--seed 1 {options}", kernel=kernel)
 
     def peers(symmetry: str) -> list[Runner]:
         return [generating(f"{name}, unrated", command.replace("{symmetry}", symmetry))
@@ -55,8 +56,8 @@ def generate_rows(builds: Builds, generators: list[tuple[str, str]]) -> Iterator
         yield builds.row(f"Generate {symmetry}, rated", ours(f"--symmetry {symmetry}"),
                          peers(symmetry), release_target=3)
     for symmetry in SYMMETRIES:
-        yield builds.row(f"Generate {symmetry}, unrated", ours(f"--no-rating --symmetry {symmetry}"),
-                         peers(symmetry), 8)
+        yield builds.row(f"Generate {symmetry}, unrated",
+                         ours(f"--no-rating --symmetry {symmetry}"), peers(symmetry), 8)
     title = "Generate rotate180, unrated"
     if shutil.which("qqwing"):
         yield Row(title, ours("--no-rating")("bsudoku", builds.program), [

@@ -96,7 +96,8 @@ def print_table(rows: Sequence[Row], arguments: argparse.Namespace) -> bool:
     if not rows:
         raise SystemExit(f"no row has '{arguments.only}' in its title")
     release = next((row.release for row in rows if row.release), None)
-    print_cells("Job", "Puzzles per CPU-second", "MB", *([release.name, "Ratio"] if release else []),
+    print_cells("Job", "Puzzles per CPU-second", "MB",
+                *([release.name, "Ratio"] if release else []),
                 "Peer", "Its rate", "Ratio", "Target")
     print("|---|--:|--:|" + ("--:|--:|" if release else "") + "---|--:|--:|---|")
     met = True
