@@ -4,27 +4,35 @@ import re
 import shlex
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from race import Runner
 from timing import Cost, cost_of
 
 
-def run_on(command: str, puzzles: Sequence[str] = (), kernel: str = "") -> tuple[Cost, list[str]]:
-    """Gives the command's cost, and the lines that it writes to standard output or to new files.
+def run_on(command: str, puzzles: Iterable[str], answer: str, expected: int,
+           kernel: str = "") -> Cost:
+    """Ends the benchmark unless the command writes `expected` lines that match `answer`.
 
-    It runs in a folder that holds the puzzles as puzzles.txt, which is also its standard input.
+    It runs in a folder that holds the puzzles as puzzles.txt, which is also its standard input, and
+    may write to new files there. Nothing is held whole, since a child's peak memory includes ours.
     """
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "puzzles.txt")
-        source.write_text("".join(puzzle + "\n" for puzzle in puzzles))
+        with source.open("w") as file:
+            file.writelines(puzzle + "\n" for puzzle in puzzles)
         with source.open("rb") as stdin, Path(folder, "output").open("wb") as stdout:
             cost = cost_of(shlex.split(command), stdin=stdin, stdout=stdout, cwd=folder,
                            environment={"BSUDOKU_KERNEL": kernel})
         source.unlink()
-        return cost, [line for path in Path(folder).iterdir()
-                      for line in path.read_text().splitlines()]
+        answers = 0
+        for path in Path(folder).iterdir():
+            with path.open() as file:
+                answers += sum(map(bool, map(re.compile(answer).search, file)))
+    if answers < expected:
+        sys.exit(f"{command} answered for {answers} of {expected} puzzles")
+    return cost
 
 
 def on_one_core(program: str, command: str) -> str:
@@ -33,13 +41,8 @@ def on_one_core(program: str, command: str) -> str:
 
 def generating(name: str, command: str, kernel: str = "") -> Runner:
     """The command has {count} in it, and prints that many puzzles."""
-    def work(count: int) -> Cost:
-        cost, lines = run_on(command.replace("{count}", str(count)), kernel=kernel)
-        if len(lines) < count:
-            sys.exit(f"{command} made fewer than {count} puzzles")
-        return cost
-
-    return Runner(name, work)
+    return Runner(name, lambda count: run_on(command.replace("{count}", str(count)), [], r"\d",
+                                             count, kernel))
 
 
 def bsudoku_generating(name: str, program: str, options: str, kernel: str = "") -> Runner:
@@ -49,13 +52,8 @@ def bsudoku_generating(name: str, program: str, options: str, kernel: str = "") 
 
 def answering(name: str, command: str, puzzles: Sequence[str], answer: str) -> Runner:
     """For each puzzle, the command writes a line that matches `answer`."""
-    def work(rounds: int) -> Cost:
-        cost, lines = run_on(command, [*puzzles] * rounds)
-        if sum(bool(re.search(answer, line)) for line in lines) != len(puzzles) * rounds:
-            sys.exit(f"{command} did not answer every puzzle with a line that matches {answer}")
-        return cost
-
-    return Runner(name, work, len(puzzles))
+    return Runner(name, lambda rounds: run_on(command, [*puzzles] * rounds, answer,
+                                              len(puzzles) * rounds), len(puzzles))
 
 
 def grading(name: str, command: str, puzzles: Sequence[str]) -> Runner:

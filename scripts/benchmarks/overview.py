@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from jobs import bsudoku_generating, generating, grading, on_one_core, run_on, solving
+from jobs import bsudoku_generating, generating, grading, on_one_core, solving
 from race import Row, Runner, add_options, print_table
 
 SYMMETRIES = ("none", "rotate180", "mirror-xy")
@@ -70,8 +70,8 @@ def generate_rows(builds: Builds, generators: list[tuple[str, str]]) -> Iterator
 
 
 def grade_row(builds: Builds, raters: list[tuple[str, str]]) -> Row:
-    _, puzzles = run_on(on_one_core(
-        builds.program, f"generate --symmetry none --no-rating --seed 1 --count {GRADED_PUZZLES}"))
+    minimal = f"generate --symmetry none --no-rating --seed 1 --count {GRADED_PUZZLES}"
+    puzzles = subprocess.check_output([builds.program, *minimal.split()], text=True).split()
     return builds.row(
         "Grade minimal puzzles",
         lambda name, program: grading(name, on_one_core(program, "grade --format json"), puzzles),
