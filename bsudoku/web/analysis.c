@@ -1,6 +1,5 @@
 #include "web/analysis.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,7 +19,7 @@ static bs_status read_first(struct exchange *exchange, bs_reader *reader, struct
         return bs_fail(error, BS_INVALID, "%s", bs_reader_why_nothing(reader));
     }
     if (entry.kind == BS_ENTRY_MALFORMED) {
-        return bs_fail(error, BS_INVALID, "line %" PRId64 ": %s", entry.line, entry.cause);
+        return bs_fail(error, BS_INVALID, N_("line %lld: %s"), (long long)entry.line, entry.cause);
     }
     *grid = (struct grid){.candidates_bind = entry.progress.candidates_bind};
     snprintf(grid->caveat, sizeof grid->caveat, "%s", entry.cause ? entry.cause : "");
@@ -50,14 +49,18 @@ bs_status grid_from_text(struct exchange *exchange, const char *text, size_t len
     return status;
 }
 
-bs_status grid_from_fields(struct exchange *exchange, struct grid *grid, bs_error *error) {
+bs_status empty_grid_from_fields(struct exchange *exchange, struct grid *grid, bs_error *error) {
     const char *layout = request_field(exchange->request, "layout");
-    const char *line = request_field(exchange->request, "puzzle");
     bs_size size = BS_SIZE_9X9;
     *grid = (struct grid){0};
     BS_TRY(field_size(exchange->request, &size, NULL, error));
-    BS_TRY(layout ? puzzle_shape(exchange, size, layout, &grid->shape, error)
-                  : shape_of(size, &grid->shape, error));
+    return layout ? puzzle_shape(exchange, size, layout, &grid->shape, error)
+                  : shape_of(size, &grid->shape, error);
+}
+
+bs_status grid_from_fields(struct exchange *exchange, struct grid *grid, bs_error *error) {
+    const char *line = request_field(exchange->request, "puzzle");
+    BS_TRY(empty_grid_from_fields(exchange, grid, error));
     return line ? bs_grid_from_line(grid->shape, line, grid->cells, error) : BS_OK;
 }
 
@@ -127,14 +130,21 @@ bs_status reply_report(const struct analysis *analysis, bs_error *error) {
 }
 
 json_t *steps_view(const bs_solve_report *report) {
-    const char *note = "";
-    if (report->truncated) {
-        note = "The steps stop here, because the rest would take too long to work out.";
-    } else if (!report->steps || report->steps->count == 0) {
-        note = *report->reason ? report->reason : "Every cell is filled.";
-    }
+    static const char *const warnings[BS_VERDICT_COUNT] = {
+        [BS_MULTIPLE] = N_("This puzzle has more than one solution."),
+        [BS_NO_SOLUTION] = N_("This puzzle has no solution."),
+        [BS_UNDECIDED] = N_("This puzzle may have no solution, or several."),
+    };
+    const char *warning = warnings[report->verdict];
+    const char *note =
+        report->truncated
+            ? _("The steps stop here, because the rest would take too long to work out.")
+            : "";
     json_t *steps = report->steps ? steps_to_json(report->shape, report->steps) : json_null();
-    return JSON_OF({"steps", steps}, {"cut_short", json_sentence(note)},
+    return JSON_OF({"steps", steps}, {"cut_short", json_string(note)},
+                   {"verdict", json_string(bs_verdict_names[report->verdict])},
+                   {"warning", json_string(warning ? _(warning) : "")},
+                   {"reason", json_sentence(report->reason)},
                    {"jigsaw", json_boolean(bs_size_has(report->shape->size, BS_JIGSAW))},
                    {"killer", json_boolean(bs_size_has(report->shape->size, BS_KILLER))});
 }

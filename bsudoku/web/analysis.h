@@ -21,8 +21,11 @@ bs_status grid_from_text(struct exchange *exchange, const char *text, size_t len
                          const bs_read_options *options, struct grid *grid, bool *more,
                          bs_error *error);
 
-// Reads the size, `layout` and the line `puzzle`. Without a line the grid is empty. Without a
-// layout a jigsaw or a killer is a bare board, which can be shown but not solved.
+// Reads the size and `layout`. Without a layout a jigsaw or a killer is a bare board, which can be
+// shown but not solved.
+bs_status empty_grid_from_fields(struct exchange *exchange, struct grid *grid, bs_error *error);
+
+// The same, with the clues of the line `puzzle` if there is one.
 bs_status grid_from_fields(struct exchange *exchange, struct grid *grid, bs_error *error);
 
 // BS_INVALID for a bare board.

@@ -279,7 +279,7 @@ def test_paste_a_6x6_then_solve_save_and_generate(browser, site):
     saved = "".join(filter(str.isdigit, browser.download("sudoku.txt").decode()))
     assert saved == line.replace(".", "") + solution
     browser.click("#copy-link")
-    browser.wait_for("#message", f"{site.url}/solver?size=6x6&puzzle={line}")
+    browser.wait_for("#message", f"{site.url}/solver?size=6x6&puzzle={line.replace('.', '0')}")
 
     browser.click("#clear")
     browser.click(at("r1c1"))

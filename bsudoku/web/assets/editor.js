@@ -47,10 +47,20 @@ export class Editor {
     this.past = [];
     /** @type {Sheet[]} */
     this.future = [];
-    this.selected = board.cells.find((cell) => !this.#isLocked(cell.index)) ?? board.cells[0];
+    this.selected = board.cells[0];
     this.pencil = false;
     this.frozen = false;
     this.keypad = find("#keypad", HTMLElement);
+    this.mount(board);
+  }
+
+  /**
+   * Turns the keys and the buttons to a board.
+   * @param {Board} board
+   */
+  mount(board) {
+    this.board = board;
+    this.selected = board.cells.find((cell) => !this.#isLocked(cell.index)) ?? board.cells[0];
     this.#wireBoard();
     this.#wireButtons();
   }
@@ -77,7 +87,7 @@ export class Editor {
       cell.element.onfocus = () => this.select(cell.index);
     }
     document.onkeydown = (event) => {
-      if (!this.frozen && !isForField(event) && !event.altKey && this.#onKey(event)) {
+      if (!this.frozen && !isForField(event) && !event.altKey && this.onKey(event)) {
         event.preventDefault();
       }
     };
@@ -89,12 +99,12 @@ export class Editor {
     this.keypad.style.setProperty("--wide-keys", String(Math.ceil(Math.sqrt(side))));
     this.keypad.replaceChildren(...this.board.symbols.map((symbol) => {
       const key = make("button", symbol);
-      key.onclick = () => this.write(symbol, this.pencil);
+      key.onclick = () => this.type(symbol, false);
       return key;
     }));
-    button("erase").onclick = () => this.write("", false);
-    button("undo").onclick = () => this.#travel(this.past, this.future);
-    button("redo").onclick = () => this.#travel(this.future, this.past);
+    button("erase").onclick = () => this.erase();
+    button("undo").onclick = () => this.travel(this.past, this.future);
+    button("redo").onclick = () => this.travel(this.future, this.past);
     if (this.owner.playing) {
       button("pencil").onclick = () => this.#togglePencil();
     }
@@ -104,7 +114,7 @@ export class Editor {
    * @param {KeyboardEvent} event
    * @returns {boolean} whether the key was used
    */
-  #onKey(event) {
+  onKey(event) {
     const { symbol, shifted } = readKey(event);
     if (event.ctrlKey || event.metaKey) {
       const known = symbol === "Z" || symbol === "Y";
@@ -117,12 +127,12 @@ export class Editor {
     const onBoard = event.target === this.selected.element; // elsewhere, Space presses a button
     if (arrow) {
       this.#move(arrow[0], arrow[1]);
-    } else if (event.key === " " && onBoard && this.owner.playing) {
+    } else if (event.key === " " && onBoard) {
       this.#togglePencil();
     } else if (["DELETE", "BACKSPACE"].includes(symbol)) {
       this.write("", false);
     } else if (this.board.symbols.includes(symbol) || ["0", "."].includes(symbol)) {
-      this.#type(this.board.symbols.includes(symbol) ? symbol : "", shifted);
+      this.type(this.board.symbols.includes(symbol) ? symbol : "", shifted);
     } else {
       return false;
     }
@@ -130,17 +140,15 @@ export class Editor {
   }
 
   /**
-   * Typing clues moves on, so that a printed puzzle can be keyed in row by row.
-   * @param {string} symbol
+   * @param {string} symbol or "" for a blank
    * @param {boolean} shifted
    */
-  #type(symbol, shifted) {
-    if (this.owner.playing) {
-      this.write(symbol, symbol !== "" && this.pencil !== shifted);
-    } else {
-      this.write(symbol, false);
-      this.board.cells[this.selected.index + 1]?.element.focus();
-    }
+  type(symbol, shifted) {
+    this.write(symbol, symbol !== "" && this.pencil !== shifted);
+  }
+
+  erase() {
+    this.write("", false);
   }
 
   /**
@@ -201,7 +209,7 @@ export class Editor {
   replace(sheet) {
     if (JSON.stringify(sheet) !== JSON.stringify(this.sheet)) {
       this.future = [sheet];
-      this.#travel(this.future, this.past);
+      this.travel(this.future, this.past);
     }
   }
 
@@ -209,7 +217,7 @@ export class Editor {
    * @param {Sheet[]} from
    * @param {Sheet[]} to
    */
-  #travel(from, to) {
+  travel(from, to) {
     const sheet = this.frozen ? undefined : from.pop();
     if (sheet) {
       to.push(this.sheet);

@@ -1,66 +1,81 @@
 // The solver page.
 
+import { keepAddress, keptNumber } from "./address.js";
 import { Board, fromLine, toLine } from "./board.js";
-import { Editor } from "./editor.js";
-import { address, ask, attempt, button, find, fragment, isForField, say } from "./page.js";
+import { ClueEditor } from "./clues.js";
+import { abandon, ask, attempt, bringIntoView, button, find, fragment, isForField, make, say }
+  from "./page.js";
+import { fieldsOf, fieldsOfLink, offerSharing, queryOf } from "./sharing.js";
 import { Walk } from "./walk.js";
+import { _ } from "./words.js";
 
 /**
  * @typedef {object} Marks what a verdict shows on the board
  * @property {string[]} solutions
- * @property {string[]} [redundant]
- * @property {string[]} [conflicts]
+ * @property {string[]} redundant
+ * @property {string[]} blamed the clues that clash, or of which one must go
+ * @property {string[]} conflicts the cells where solving fails, or two solutions differ
  */
+
+const GENERATE_TRIES = 4; // where the clues allow few puzzles, the same one may come up again
 
 const select = (/** @type {string} */ id) => find(`#${id}`, HTMLSelectElement);
 const input = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement);
 const result = find("#result", HTMLElement);
 const dialog = find("#paste-dialog", HTMLDialogElement);
 
-let editor = attach();
-// What a bare line is taken for. A link's puzzle lends its boxes, but not its rules.
-let picked = editor.board.givens.some(Boolean)
-  ? editor.board.size.replace(/:(x|windoku)$/, "") : editor.board.size;
+const editor = new ClueEditor(new Board(find(".board", HTMLElement)), { changed, draw });
+const hasWork = () => editor.sheet.values.some(Boolean) || editor.board.layout !== "";
+
+/**
+ * What a bare line is taken for, on the boards whose size the reader chose.
+ * @type {WeakMap<Board, string>}
+ */
+const picked = new WeakMap();
+// A link's puzzle lends its boxes, but not its rules.
+picked.set(editor.board, editor.board.size.replace(hasWork() ? /:(x|windoku)$/ : "", ""));
+
+/**
+ * The reader's own clues under each generated puzzle, from which Generate starts again.
+ * @type {WeakMap<import("./editor.js").Sheet, string>}
+ */
+const ownClues = new WeakMap();
+
 /** @type {Marks | null} */
 let marks = null;
 /** @type {Walk | null} */
 let walk = null;
 let placements = 0; // asked for so far with "Show the next"
-
-function attach() {
-  const board = new Board(find(".board", HTMLElement));
-  select("size").value = board.size;
-  find("#relayout", HTMLElement).hidden = !board.layout;
-  return new Editor(board, { playing: false, changed, draw });
-}
-
-const line = () => toLine(editor.sheet.values);
-
-/** @param {Record<string, string>} more */
-function fields(more = {}) {
-  const { size, layout } = editor.board;
-  return new URLSearchParams({ size, puzzle: line(), ...(layout && { layout }), ...more });
-}
+let openings = 0; // under way; an edit does not call them off
+let shownBoard = editor.board;
 
 function draw() {
+  const { board } = editor;
   editor.frozen = walk !== null;
   find("#editing", HTMLElement).hidden = button("solve").hidden = walk !== null;
+  find("#typing", HTMLElement).hidden = walk !== null;
   button("edit").hidden = walk === null;
+  find("#relayout", HTMLElement).hidden = !board.layout;
   editor.drawButtons();
   if (walk) {
     walk.show(walk.index);
     return;
   }
-  const { board } = editor;
   const looks = editor.looks(marks === null);
-  const view = result.querySelector("input:checked")?.getAttribute("value");
-  fromLine(marks?.solutions[Number(view)] ?? "").forEach((value, index) => {
-    if (!looks[index].value) {
-      Object.assign(looks[index], { value, classes: ["entered"] });
+  if (marks) {
+    const view = result.querySelector("input:checked")?.getAttribute("value");
+    fromLine(marks.solutions[Number(view)] ?? "").forEach((value, index) => {
+      if (!looks[index].value) {
+        Object.assign(looks[index], { value, classes: ["entered"] });
+      }
+    });
+    const { redundant, blamed: conflict, conflicts: focus } = marks;
+    const selected = [editor.selected.name];
+    for (const [name, cells] of Object.entries({ redundant, conflict, focus, selected })) {
+      cells.map((cell) => looks[board.indexOf(cell)].classes)
+        .forEach((classes) => classes.includes(name) || classes.push(name));
     }
-  });
-  marks?.redundant?.forEach((cell) => looks[board.indexOf(cell)].classes.push("redundant"));
-  marks?.conflicts?.forEach((cell) => looks[board.indexOf(cell)].classes.push("focus"));
+  }
   board.draw(looks);
 }
 
@@ -71,38 +86,83 @@ function clearResult() {
   say();
 }
 
-// The address holds the clues and the layout, so that a reload keeps them.
+// So that a reload keeps the clues, the layout and the step.
+function remember() {
+  const place = walk ? `#step=${walk.index + 1}${placements ? `&next=${placements}` : ""}` : "";
+  keepAddress(queryOf(editor) + place);
+}
+
 function changed() {
+  if (!openings) {
+    abandon();
+  }
+  if (editor.board !== shownBoard) {
+    shownBoard = editor.board;
+    select("size").value = shownBoard.size;
+    input("new-layout").checked = false;
+  }
   clearResult();
-  history.replaceState(null, "", `?${fields()}`);
+  remember();
+}
+
+function backToEditing() {
+  clearResult();
+  remember();
+  draw();
 }
 
 /**
  * @param {Record<string, string>} query a size, and any clues and layout
  * @param {string | Blob} text a puzzle to read instead
  */
-async function load(query, text = "") {
-  const response = await ask(`ui/board?${new URLSearchParams(query)}`, text).finally(() => {
-    select("size").value = editor.board.size;
-  });
-  const frame = await fragment(response);
-  const board = new Board(find(".board", HTMLElement, frame));
-  picked = board.size === query.size ? board.size : "";
-  if (board.size === editor.board.size && board.layout === editor.board.layout) {
-    replaceClues(board.givens);
-    return;
-  }
-  find("#board", HTMLElement).replaceChildren(frame);
-  editor = attach();
-  changed();
-  draw();
+async function fetchBoard(query, text = "") {
+  const element = await fragment(await ask(`ui/board?${new URLSearchParams(query)}`, text));
+  const board = new Board(find(".board", HTMLElement, element));
+  return { board, warning: element.dataset.warning };
 }
 
-/** @param {string[]} values */
-function replaceClues(values) {
-  clearResult();
-  draw();
-  editor.replace(editor.sheetOf(values));
+/**
+ * @param {string[]} values
+ * @param {Board} board
+ * @param {string} warning about the text that they were read from
+ */
+function replaceClues(values, board = editor.board, warning = "") {
+  const before = hasWork() && editor.sheet;
+  backToEditing();
+  editor.load(values, board);
+  const undo = before && before !== editor.sheet ? _("Undo brings back your clues.") : "";
+  if (warning || undo) {
+    say([warning, undo].filter(Boolean).map((text) => make("p", text)),
+      { tone: warning ? "bad" : undefined });
+  }
+}
+
+/** @type {(...query: Parameters<typeof fetchBoard>) => Promise<void>} */
+async function open(query, text) {
+  abandon();
+  openings += 1;
+  await attempt(async () => {
+    const { board, warning } = await fetchBoard(query, text);
+    replaceClues(board.givens, board, warning);
+    picked.set(editor.board, board.size === query.size && !query.puzzle ? board.size : "");
+  });
+  openings -= 1;
+  if (!openings) {
+    select("size").value = editor.board.size;
+  }
+}
+
+/** @param {string | Blob} text */
+function read(text) {
+  const link = typeof text === "string" && fieldsOfLink(text);
+  if (link) {
+    open(link);
+  } else if (text instanceof Blob ? text.size : text.trim()) {
+    // Only the first puzzle is read, and the server takes no more than this.
+    open({ size: picked.get(editor.board) ?? "" }, new Blob([text]).slice(0, 256 * 1024));
+  } else {
+    say(_("There is nothing in that to read."), { tone: "bad" });
+  }
 }
 
 /**
@@ -112,85 +172,89 @@ function replaceClues(values) {
  */
 async function fetchResult(path, more = {}) {
   const asked = editor.sheet;
-  const element = await fragment(await ask(path, fields(more)));
+  const element = await fragment(await ask(path, fieldsOf(editor, more)));
   if (editor.sheet !== asked) {
     return null;
   }
   clearResult();
   result.append(element);
   result.focus({ preventScroll: true });
-  element.firstElementChild?.scrollIntoView({ block: "nearest" });
   return element;
+}
+
+/** @param {HTMLElement} element what verdict.html rendered */
+function showVerdict(element) {
+  marks = JSON.parse(element.dataset.marks ?? "");
+  draw();
+  bringIntoView(element);
 }
 
 async function solve() {
   const element = await fetchResult("ui/verdict");
-  marks = element && JSON.parse(element.dataset.marks ?? "");
-  draw();
+  if (element) {
+    showVerdict(element);
+  }
 }
 
-/** @param {number} count placements to add, or 0 for the whole history */
-async function explain(count) {
-  const first = count && placements ? walk?.steps.length ?? 0 : 0;
-  const total = count && Math.min(placements + count, editor.board.cells.length);
+/**
+ * @param {number} wanted placements, or 0 for the whole history
+ * @param {number} first the step to show
+ */
+async function explain(wanted, first) {
+  const total = Math.min(wanted, editor.board.cells.length);
   const element = await fetchResult("ui/steps", total ? { steps: String(total) } : {});
-  if (element) {
+  if (element?.matches(".verdict")) { // clues that clash have no steps
+    showVerdict(element);
+  } else if (element) {
     placements = total;
-    walk = new Walk(editor.board, editor.sheet.values, element);
+    walk = new Walk(editor.board, editor.sheet.values, element, remember);
     walk.index = first;
     draw();
+    walk.bringIntoView();
   }
+  remember();
 }
 
 async function generate() {
-  const kind = { level: select("level").value, symmetry: select("symmetry").value };
-  const { size, layout: before } = editor.board;
-  const afresh = before !== "" && input("new-layout").checked;
-  const asked = fields(afresh ? { ...kind, puzzle: "", layout: "" } : kind);
-  const { puzzle, layout } = await (await ask("ui/generate", asked)).json();
-  if (layout === before) {
-    const same = puzzle === line();
-    replaceClues(fromLine(puzzle));
-    say(same ? "This is such a puzzle already, with one solution."
-      : "Here is a puzzle with one solution. Undo brings back your clues.", { tone: "good" });
-  } else {
-    await load({ size, puzzle, layout });
-    say("Here is a puzzle with one solution.", { tone: "good" });
+  const { board, sheet } = editor;
+  const shown = toLine(sheet.values);
+  const afresh = board.layout !== "" && input("new-layout").checked;
+  const own = afresh ? "" : ownClues.get(sheet) ?? shown;
+  const asked = fieldsOf(editor, {
+    level: select("level").value,
+    symmetry: select("symmetry").value,
+    puzzle: own,
+    layout: afresh ? "" : board.layout,
+  });
+  for (let tries = 0; tries < GENERATE_TRIES; tries += 1) {
+    const { puzzle, layout } = await (await ask("ui/generate", asked)).json();
+    const relaid = layout !== board.layout;
+    if (relaid || puzzle !== shown) {
+      const next = relaid ? (await fetchBoard({ size: board.size, layout })).board : board;
+      replaceClues(fromLine(puzzle), next);
+      ownClues.set(editor.sheet, own);
+      input("new-layout").checked = relaid; // so that the next one differs as much
+      say(_("Generate again for another, or Undo to go back."),
+        { title: _("Here is a new puzzle with one solution"), tone: "good" });
+      return;
+    }
+    if (puzzle === own) {
+      break;
+    }
   }
+  backToEditing();
+  say(own === shown
+    ? _("This is such a puzzle already, with one solution, so no clue was added.")
+    : _("Only this same puzzle turned up again. Try another level or symmetry, or fewer clues."),
+  { title: _("Nothing has changed") });
 }
 
-async function save() {
-  const solution = String(input("with-solution").checked);
-  const response = await ask("ui/save", fields({ format: select("format").value, solution }));
-  const link = document.createElement("a");
-  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "sudoku.txt";
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-}
-
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    say(text, { title: "Copied", tone: "good" });
-  } catch {
-    // Browsers keep the clipboard from pages that are not served over HTTPS.
-    say(text, { title: "Select this and copy it" });
+select("size").onchange = () => open({ size: select("size").value });
+select("size").onkeydown = (event) => {
+  if ((event.ctrlKey || event.metaKey) && editor.onKey(event)) {
+    event.preventDefault();
   }
-}
-
-/** @param {string | Blob | undefined} text */
-function open(text) {
-  if (text instanceof Blob ? text.size : text?.trim()) {
-    // Only the first puzzle is read, and the server takes no more than this.
-    attempt(() => load({ size: picked }, new Blob([text ?? ""]).slice(0, 256 * 1024)));
-  } else if (text !== undefined) {
-    say("There is nothing in that to read.", { tone: "bad" });
-  }
-}
-
-select("size").onchange = () => attempt(() => load({ size: select("size").value }));
+};
 button("clear").onclick = () => replaceClues(editor.board.cells.map(() => ""));
 button("paste").onclick = () => {
   dialog.returnValue = "";
@@ -198,44 +262,43 @@ button("paste").onclick = () => {
   find("#text", HTMLTextAreaElement).select();
 };
 dialog.onclose = () => {
-  open(dialog.returnValue === "load" ? find("#text", HTMLTextAreaElement).value : undefined);
+  if (dialog.returnValue === "load") {
+    read(find("#text", HTMLTextAreaElement).value);
+  }
 };
 button("open").onclick = () => input("file").click();
 input("file").onchange = () => {
-  open(input("file").files?.[0]);
+  [...input("file").files ?? []].forEach(read);
   input("file").value = "";
 };
 document.onpaste = (event) => {
   if (!isForField(event)) {
-    open(event.clipboardData?.getData("text"));
+    read(event.clipboardData?.getData("text") ?? "");
   }
 };
 document.addEventListener("keydown", (event) => walk?.onKey(event));
 
 button("solve").onclick = () => attempt(solve);
-button("explain").onclick = () => attempt(() => explain(0));
+button("explain").onclick = () => attempt(() => explain(0, 0));
 button("next").onclick = () => {
   if (input("count").reportValidity()) {
-    attempt(() => explain(input("count").valueAsNumber));
+    const first = placements ? walk?.steps.length ?? 0 : 0;
+    attempt(() => explain(placements + input("count").valueAsNumber, first));
   }
 };
 button("edit").onclick = () => {
-  replaceClues(editor.sheet.values);
+  backToEditing();
   editor.selected.element.focus();
 };
 result.onchange = draw;
-
 button("generate").onclick = () => attempt(generate);
-button("save").onclick = () => attempt(save);
-select("format").onchange = () => {
-  const box = input("with-solution");
-  box.disabled = !select("format").selectedOptions[0].hasAttribute("data-holds-solution");
-  box.checked &&= !box.disabled;
-};
-button("copy-line").onclick = () => {
-  const { size, layout } = editor.board;
-  copy(size.includes(":") ? `${line()} # ${size} ${layout}`.trim() : line());
-};
-button("copy-link").onclick = () => copy(address(`solver?${fields()}`).href);
+offerSharing(editor);
 
+select("size").value = editor.board.size;
 draw();
+if (keptNumber("step")) {
+  attempt(() => explain(keptNumber("next"), keptNumber("step") - 1));
+} else {
+  remember(); // an old link becomes one that is safe to pass on
+  say(find("#board", HTMLElement).dataset.warning);
+}

@@ -2,6 +2,7 @@
 
 import { find, isForField, make } from "./page.js";
 import { hideIdleCandidates, highlight, placedClass, reasoning } from "./step.js";
+import { _ } from "./words.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -11,6 +12,8 @@ import { hideIdleCandidates, highlight, placedClass, reasoning } from "./step.js
 
 /** @type {Record<string, string | undefined>} */
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" };
+
+const MARGIN = 8; // pixels
 
 /**
  * The steps that still count before step `index`, or for a backtrack before its guess.
@@ -36,8 +39,10 @@ export class Walk {
    * @param {Board} board
    * @param {string[]} givens
    * @param {HTMLElement} element what steps.html rendered
+   * @param {() => void} moved the reader has, to another step
    */
-  constructor(board, givens, element) {
+  constructor(board, givens, element, moved) {
+    this.moved = moved;
     this.board = board;
     this.givens = givens;
     this.element = element;
@@ -47,7 +52,7 @@ export class Walk {
     this.history = find(".history", HTMLElement, element);
     this.history.classList.add("live");
     this.history.querySelectorAll("li").forEach((item, index) => {
-      item.onclick = () => this.show(index);
+      item.onclick = () => this.#moveTo(index);
     });
     for (const control of element.querySelectorAll("button")) {
       control.onclick = () => this.#go(control.dataset.go);
@@ -66,7 +71,47 @@ export class Walk {
   #go(where = "") {
     /** @type {Record<string, number>} */
     const targets = { first: 0, back: this.index - 1, next: this.index + 1, last: Infinity };
-    this.show(targets[where]);
+    this.#moveTo(targets[where]);
+  }
+
+  /** @param {number} index */
+  #moveTo(index) {
+    this.show(index);
+    this.bringIntoView();
+    this.moved();
+  }
+
+  /**
+   * Scrolls so that the board, the buttons and the step's words show together. solver.css holds the
+   * board at the top. It goes all the way at once, so that the buttons then stay under the finger.
+   */
+  bringIntoView() {
+    const figure = this.board.element.closest("figure") ?? this.board.element;
+    const [board, walk, words] = [figure, this.element, find(".step", HTMLElement, this.element)]
+      .map((element) => element.getBoundingClientRect());
+    const room = walk.top - MARGIN - (walk.left < board.right ? board.height : 0);
+    if (room < 0 || Math.max(board.bottom, words.bottom) > innerHeight) {
+      scrollBy(0, room);
+    }
+  }
+
+  /**
+   * @param {boolean} full whether every cell is filled
+   * @returns {[string, string]} a title and a sentence
+   */
+  #ending(full) {
+    const { verdict } = this.element.dataset;
+    if (verdict === "none" && this.steps.at(-1)?.kind === "contradiction"
+      && this.steps.at(-1)?.depth === 0) {
+      return [_("No solution"), _("The clues lead to a contradiction.")];
+    }
+    if (!full) {
+      return [_("No more steps"), _("This is as far as they go.")];
+    }
+    return verdict === "multiple"
+      ? [_("One of several solutions"),
+        _("Every cell is filled, but other ways fit the clues too.")]
+      : [_("Solved"), _("Every cell is filled.")];
   }
 
   /** @returns {Look[]} */
@@ -105,12 +150,12 @@ export class Walk {
     this.board.draw(looks, step?.links);
     this.board.reveal();
 
-    const solved = looks.every((look) => look.value);
+    const [title, words] = this.#ending(looks.every((look) => look.value));
+    const place = { number: this.index + 1, total: this.steps.length };
     find(".step", HTMLElement, this.element).replaceChildren(
-      make("span", step ? `Step ${this.index + 1} of ${this.steps.length}` : "The end", "quiet"),
-      make("b", step?.title ?? (solved ? "Solved" : "No more steps")),
-      ...(step ? reasoning(step)
-        : [solved ? "Every cell is filled." : "This is as far as they go."]));
+      make("span", step ? _("Step {number} of {total}", place) : _("The end"), "quiet"),
+      make("b", step?.title ?? title),
+      ...(step ? reasoning(step) : [words]));
     this.history.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const item = this.history.children[this.index];
     if (item instanceof HTMLElement) {

@@ -4,27 +4,26 @@
 #include "format/exchange.h"
 #include "format/writer.h"
 #include "render/record.h"
+#include "runtime/language.h"
 #include "runtime/system.h"
 #include "web/fields.h"
+#include "web/link.h"
 #include "web/making.h"
 #include "web/routes/routes.h"
 #include "web/views/views.h"
 
-static json_t *clues_view(const struct grid *grid) {
+// What opened.html wants.
+static json_t *opened_view(const struct grid *grid) {
     char line[BS_MAX_CELLS + 1];
     bs_grid_to_line(grid->shape, grid->cells, line);
-    return JSON_OF({"board", board_view(grid->shape, line, line)});
+    return JSON_OF({"board", board_view(grid->shape, line, line)},
+                   {"warning", json_sentence(grid->caveat)});
 }
 
 bs_status solver_page(struct exchange *exchange, bs_error *error) {
     struct grid grid;
-    // A link that names no size is read as pasted text is.
-    const char *puzzle = request_field(exchange->request, "puzzle");
-    BS_TRY(puzzle && !fields_name_size(exchange->request) &&
-                   !request_field(exchange->request, "layout")
-               ? grid_from_text(exchange, puzzle, strlen(puzzle), NULL, &grid, NULL, error)
-               : grid_from_fields(exchange, &grid, error));
-    json_t *data = JSON_WITH(clues_view(&grid), {"title", json_string("Solver")},
+    BS_TRY(grid_from_link(exchange, &grid, error));
+    json_t *data = JSON_WITH(opened_view(&grid), {"title", json_string(_("Solver"))},
                              {"script", json_string("solver")},
                              {"sizes", size_options_view(NULL, grid.shape->size)},
                              {"choices", generator_choices_view()});
@@ -52,14 +51,23 @@ static bs_status read_pasted(struct exchange *exchange, struct grid *grid, bs_er
     return status == BS_INVALID ? BS_OK : status;
 }
 
-// The body is a file or pasted text. Without one the board is empty.
+// The body is a file or pasted text. Without one the board is that of the fields, as in a link.
 bs_status board_fragment(struct exchange *exchange, bs_error *error) {
     struct grid grid;
-    BS_TRY(grid_from_fields(exchange, &grid, error));
+    BS_TRY(grid_from_link(exchange, &grid, error));
     if (exchange->request->body.length > 0) {
         BS_TRY(read_pasted(exchange, &grid, error));
     }
-    return reply_page(exchange, "board", clues_view(&grid), error);
+    return reply_page(exchange, "opened", opened_view(&grid), error);
+}
+
+static bs_status read_wanted_kind(const struct request *request, bs_kind *kind, bs_error *error) {
+    bs_status status = field_kind(request, kind, error);
+    if (status != BS_OK && bs_symmetry_check(kind->size, kind->symmetry, error) != BS_OK) {
+        return bs_fail(error, BS_INVALID,
+                       N_("this board's outline does not have that symmetry; choose another"));
+    }
+    return status;
 }
 
 bs_status generate_post(struct exchange *exchange, bs_error *error) {
@@ -67,7 +75,7 @@ bs_status generate_post(struct exchange *exchange, bs_error *error) {
     bs_recipe recipe = {.kind = BS_ANY_9X9};
     BS_TRY(request_read_form(exchange->request, error));
     BS_TRY(grid_from_fields(exchange, &grid, error));
-    BS_TRY(field_kind(exchange->request, &recipe.kind, error));
+    BS_TRY(read_wanted_kind(exchange->request, &recipe.kind, error));
     BS_TRY(fresh_seed(&recipe.seed, error));
     recipe.kind.symmetry = BS_MAX(recipe.kind.symmetry, BS_SYMMETRY_NONE);
     recipe.base = bs_grid_count_filled(grid.shape, grid.cells) > 0 ? grid.cells : NULL;
@@ -99,6 +107,17 @@ static word_writer *word_writer_of(const char *format) {
                                              : NULL;
 }
 
+// The writers' own messages name formats and sizes as the command line does.
+static bs_status refuse_format(const char *format, bs_error *error) {
+    if (strcmp(format, "perfect") == 0) {
+        return bs_fail(error, BS_INVALID,
+                       N_("that format holds only a 9×9 killer without clues; save a text grid or "
+                          "one line"));
+    }
+    return bs_fail(error, BS_INVALID,
+                   N_("that format cannot hold this puzzle's rules; save a text grid or one line"));
+}
+
 // `solution` may be NULL.
 static bs_status reply_file(struct exchange *exchange, const bs_shape *shape, const uint8_t *givens,
                             const uint8_t *solution, bs_error *error) {
@@ -113,16 +132,15 @@ static bs_status reply_file(struct exchange *exchange, const bs_shape *shape, co
             write_text(out, as_line, shape, solution);
         }
     } else if (solution && strcmp(format, bs_file_kind_names[BS_FILE_QSUDOKU]) != 0) {
-        return bs_fail(error, BS_INVALID, "that format has no place for a solution");
+        return bs_fail(error, BS_INVALID, N_("that format has no place for a solution"));
     } else if (word_writer_of(format)) {
-        BS_TRY(word_writer_of(format)(out, shape, givens, error));
+        bs_status status = word_writer_of(format)(out, shape, givens, error);
+        BS_TRY(status == BS_INVALID ? refuse_format(format, error) : status);
     } else {
         int kind = 0;
         BS_TRY(field_choice(exchange->request, "format", bs_file_kind_names, &kind, error));
         if (bs_file_check(kind, shape->size, error) != BS_OK) {
-            return bs_fail(
-                error, BS_INVALID,
-                "that format cannot hold this puzzle's rules; save a text grid or one line");
+            return refuse_format(format, error);
         }
         bs_write_file_start(out, kind);
         bs_write_file_puzzle(out, kind, 0, shape, givens);
@@ -141,7 +159,8 @@ static bs_status reply_file(struct exchange *exchange, const bs_shape *shape, co
 static bs_status reply_solved_file(const struct analysis *analysis, bs_error *error) {
     const bs_solve_report *report = &analysis->report;
     if (report->verdict != BS_UNIQUE) {
-        return bs_fail(error, BS_INVALID, "there is no one solution to save: %s", report->reason);
+        return bs_fail(error, BS_INVALID, N_("there is no one solution to save: %s"),
+                       report->reason);
     }
     return reply_file(analysis->exchange, report->shape, report->givens, report->solutions[0],
                       error);
