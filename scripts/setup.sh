@@ -13,8 +13,8 @@ packages_of() {
     run) echo fonts-liberation fonts-dejavu-core tzdata ;;
     test)
         echo libcmocka-dev python3-pytest python3-pymysql python3-jsonschema sqlite3 openssl \
-            qpdf poppler-utils zbar-tools fontconfig fonts-droid-fallback dpkg-dev file man-db \
-            ghostscript qqwing sgt-puzzles python3-lzstring php-cli php-mysql
+            gettext qpdf poppler-utils zbar-tools fontconfig fonts-droid-fallback dpkg-dev file \
+            man-db ghostscript qqwing sgt-puzzles python3-lzstring php-cli php-mysql
         ;;
     # These packages hold the programs and no service, so installing them starts nothing.
     database)

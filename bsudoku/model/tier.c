@@ -38,15 +38,15 @@ bool kind_narrow(bs_kind *kind, const bs_kind *other) {
 static bs_status refuse_unknown(const struct tiers *tiers, const char *name, bs_error *error) {
     if (tiers->count == 0) {
         return bs_fail(error, BS_INVALID,
-                       "unknown tier '%s'; there are none until 'bsudoku fill' runs a plan that "
-                       "lists tiers",
+                       N_("unknown tier '%s'; there are none until 'bsudoku fill' runs a plan that "
+                          "lists tiers"),
                        name);
     }
     const char *names[MAX_TIERS + 1] = {NULL};
     for (int i = 0; i < tiers->count && i < MAX_TIERS; i++) {
         names[i] = tiers->items[i].name.text;
     }
-    return bs_fail(error, BS_INVALID, "unknown tier '%s'; use %s", name,
+    return bs_fail(error, BS_INVALID, N_("unknown tier '%s'; use %s"), name,
                    bs_alternatives(names).text);
 }
 
@@ -64,7 +64,7 @@ bs_status tiers_settle_kind(const struct tiers *tiers, bs_kind *kind, bs_error *
     if (!kind_narrow(&both, &tier->kind)) {
         both = *kind;
         both.tier = (bs_tier_name){""};
-        return bs_fail(error, BS_INVALID, "tier %s is %s, so none of its puzzles is %s",
+        return bs_fail(error, BS_INVALID, N_("tier %s is %s, so none of its puzzles is %s"),
                        tier->name.text, bs_kind_describe(&tier->kind).text,
                        bs_kind_describe(&both).text);
     }

@@ -25,7 +25,7 @@ bs_status read_unwithdrawn(struct store *store, int64_t id, struct store_records
     BS_TRY(read_record(store, id, records, error));
     if (records->items[records->count - 1].last_shown == UTC_WITHDRAWN) {
         bs_list_truncate(records, records->count - 1);
-        return bs_fail(error, BS_GONE, "puzzle %" PRId64 " has been withdrawn", id);
+        return bs_fail(error, BS_GONE, N_("puzzle %" PRId64 " has been withdrawn"), id);
     }
     return BS_OK;
 }
@@ -64,7 +64,7 @@ bs_status store_get(struct store *store, int64_t id, struct store_records *recor
 
 // A puzzle that is not out yet must look like one that does not exist.
 static bs_status hide(int64_t id, bs_error *error) {
-    return bs_fail(error, BS_SHORT, "there is no puzzle %" PRId64, id);
+    return bs_fail(error, BS_SHORT, N_("there is no puzzle %" PRId64), id);
 }
 
 static bs_status view_booked(struct store *store, struct record *record, bs_error *error) {

@@ -11,12 +11,6 @@
 
 typedef struct bs_catalogue bs_catalogue;
 
-// These only mark a message for translators, in a table or an error. bs_gettext takes the result.
-#define N_(text) text
-#define NC_(context, text) context "\004" text
-// For the format of an error. The count is the last number before the word that changes.
-#define NP_(one, many, count) ((count) == 1 ? (one) : (many))
-
 // Reads a gettext PO file. Its errors start with `name` and the line. Free the result.
 bs_status bs_catalogue_read(const char *name, const char *bytes, size_t length,
                             bs_catalogue **catalogue, bs_error *error);

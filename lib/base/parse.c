@@ -53,7 +53,7 @@ bs_status bs_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t
     const char *end = scan_digits(text, number);
     if (!end || *end || *number < min || *number > max) {
         return bs_fail(error, BS_INVALID,
-                       "'%.80s' is not a whole number from %" PRIu64 " to %" PRIu64, text, min,
+                       N_("'%.80s' is not a whole number from %" PRIu64 " to %" PRIu64), text, min,
                        max);
     }
     return BS_OK;
@@ -62,8 +62,8 @@ bs_status bs_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t
 bs_status bs_parse_range(const char *text, int max, bs_range *range, bs_error *error) {
     if (!scan_range(text, scan_digits, max, range)) {
         return bs_fail(error, BS_INVALID,
-                       "'%.80s' is not a range; write MIN-MAX, lowest first and up to %d, "
-                       "such as 36-45",
+                       N_("'%.80s' is not a range; write MIN-MAX, lowest first and up to %d, "
+                          "such as 36-45"),
                        text, max);
     }
     return BS_OK;
@@ -72,8 +72,8 @@ bs_status bs_parse_range(const char *text, int max, bs_range *range, bs_error *e
 bs_status bs_parse_tenths_range(const char *text, int max, bs_range *range, bs_error *error) {
     if (!scan_range(text, scan_tenths, max, range)) {
         return bs_fail(error, BS_INVALID,
-                       "'%.80s' is not a range; write MIN-MAX, lowest first and up to %d.%d, "
-                       "with one decimal at most, such as 4.0-6.5",
+                       N_("'%.80s' is not a range; write MIN-MAX, lowest first and up to %d.%d, "
+                          "with one decimal at most, such as 4.0-6.5"),
                        text, max / 10, max % 10);
     }
     return BS_OK;
@@ -87,7 +87,8 @@ bs_status bs_parse_name(const char *text, const char *const *names, const char *
             return BS_OK;
         }
     }
-    return bs_fail(error, BS_INVALID, "unknown %s '%.80s'; use %s", what, text,
+    // TRANSLATORS: The first %s is a name in an address, such as level, and stays English.
+    return bs_fail(error, BS_INVALID, N_("unknown %s '%.80s'; use %s"), what, text,
                    bs_alternatives(names).text);
 }
 

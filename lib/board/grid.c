@@ -26,13 +26,13 @@ bs_status bs_grid_from_line(const bs_shape *shape, const char *line, uint8_t *gr
                             bs_error *error) {
     size_t length = strlen(line);
     if (length != (size_t)shape->cell_count) {
-        return bs_fail(error, BS_INVALID, "%zu cells found, %d expected", length,
+        return bs_fail(error, BS_INVALID, N_("%zu cells found, %d expected"), length,
                        shape->cell_count);
     }
     for (int cell = 0; cell < shape->cell_count; cell++) {
         int value = value_of_symbol(line[cell]);
         if (value < 0 || value > shape->side) {
-            return bs_fail(error, BS_INVALID, "%s is neither '.' nor a symbol from 1 to %c",
+            return bs_fail(error, BS_INVALID, N_("%s is neither '.' nor a symbol from 1 to %c"),
                            bs_cell_name(shape, cell).text, bs_symbol(shape->side));
         }
         grid[cell] = (uint8_t)value;

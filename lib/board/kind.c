@@ -18,13 +18,13 @@ bs_status bs_kind_parse_size(bs_kind_source *source, bs_size *size, bs_error *er
         return BS_OK;
     }
     if (name && bs_size_has(*size, BS_JIGSAW)) {
-        return bs_fail(error, BS_INVALID, "a jigsaw has no boxes");
+        return bs_fail(error, BS_INVALID, N_("a jigsaw has no boxes"));
     }
     bs_size boxed;
     BS_TRY(bs_size_parse_box(box, &boxed, error));
     if (name && (bs_size_side(boxed) != bs_size_side(*size) ||
                  (names_boxes && boxed.box_rows != size->box_rows))) {
-        return bs_fail(error, BS_INVALID, "boxes of %s make a %s board, not size %s", box,
+        return bs_fail(error, BS_INVALID, N_("boxes of %s make a %s board, not size %s"), box,
                        bs_size_name(boxed).text, name);
     }
     boxed.rules = name ? size->rules : BS_CLASSIC;
@@ -41,7 +41,7 @@ bs_status bs_tier_name_parse(const char *text, bs_tier_name *name, bs_error *err
     }
     if (length == 0 || strspn(lower.text, allowed) != length) {
         return bs_fail(error, BS_INVALID,
-                       "'%.80s' is not a name of 1 to %d letters (a to z), digits, '-' or '_'",
+                       N_("'%.80s' is not a name of 1 to %d letters (a to z), digits, '-' or '_'"),
                        text, BS_MAX_TIER_NAME);
     }
     *name = lower;
@@ -54,10 +54,11 @@ bool bs_kind_needs_rating(const bs_kind *kind) {
 
 bs_status bs_kind_check_grades(const bs_kind *kind, bs_error *error) {
     if (bs_kind_needs_rating(kind) && !bs_size_is_rated(kind->size)) {
-        return bs_fail(error, BS_INVALID, "killers are not rated, so choose them by level");
+        return bs_fail(error, BS_INVALID, N_("killers are not rated, so choose them by level"));
     }
     if (bs_range_is_set(kind->effort) && !bs_size_equal(kind->size, BS_SIZE_9X9)) {
-        return bs_fail(error, BS_INVALID, "only a classic 9x9 has an effort, and the size is %s",
+        return bs_fail(error, BS_INVALID,
+                       N_("only a classic 9x9 has an effort, and the size is %s"),
                        bs_size_name(kind->size).text);
     }
     return BS_OK;

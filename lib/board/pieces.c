@@ -17,14 +17,15 @@ bs_status bs_pieces_add_cage(bs_pieces *pieces, bs_size size, int sum, const int
                              bs_error *error) {
     int side = bs_size_side(size);
     if (count == 0) {
-        return bs_fail(error, BS_INVALID, "a cage of sum %d has no cells", sum);
+        return bs_fail(error, BS_INVALID, N_("a cage of sum %d has no cells"), sum);
     }
     for (int i = 0; i < count; i++) {
         uint8_t *cage = &pieces->cages[cells[i]];
         if (*cage != BS_NO_CAGE) {
-            return bs_fail(error, BS_INVALID, "r%dc%d is %s", cells[i] / side + 1,
-                           cells[i] % side + 1,
-                           *cage == pieces->cage_count ? "twice in one cage" : "in two cages");
+            return bs_fail(error, BS_INVALID,
+                           *cage == pieces->cage_count ? N_("r%dc%d is twice in one cage")
+                                                       : N_("r%dc%d is in two cages"),
+                           cells[i] / side + 1, cells[i] % side + 1);
         }
         *cage = (uint8_t)pieces->cage_count;
     }
@@ -69,8 +70,10 @@ static bs_status settle_regions(bs_pieces *pieces, int side, bs_error *error) {
         int count = piece_size(pieces->regions, side * side, region);
         if (count != side) {
             int cell = first_cell(pieces->regions, side * side, region);
-            return bs_fail(error, BS_INVALID, "the region at r%dc%d has %d cell%s, not %d",
-                           cell / side + 1, cell % side + 1, count, count == 1 ? "" : "s", side);
+            return bs_fail(error, BS_INVALID,
+                           NP_("the region at r%dc%d has %d cell, not %d",
+                               "the region at r%dc%d has %d cells, not %d", count),
+                           cell / side + 1, cell % side + 1, count, side);
         }
     }
     return BS_OK;
@@ -86,13 +89,15 @@ static bs_status check_cage(const bs_pieces *pieces, int side, int cage, bs_erro
     int cell = first_cell(pieces->cages, side * side, cage);
     if (count > side) {
         return bs_fail(error, BS_INVALID,
-                       "the cage at r%dc%d has %d cells, but there are only %d digits",
+                       N_("the cage at r%dc%d has %d cells, but there are only %d digits"),
                        cell / side + 1, cell % side + 1, count, side);
     }
     return bs_fail(error, BS_INVALID,
-                   "the cage at r%dc%d has a sum of %d that no digits reach; its %s from %d to %d",
-                   cell / side + 1, cell % side + 1, pieces->sums[cage],
-                   count == 1 ? "one cell makes" : "cells make", least, most);
+                   count == 1 ? N_("the cage at r%dc%d has a sum of %d that no digits reach; its "
+                                   "one cell makes from %d to %d")
+                              : N_("the cage at r%dc%d has a sum of %d that no digits reach; its "
+                                   "cells make from %d to %d"),
+                   cell / side + 1, cell % side + 1, pieces->sums[cage], least, most);
 }
 
 static bs_status settle_cages(bs_pieces *pieces, int side, bs_error *error) {
@@ -104,7 +109,8 @@ static bs_status settle_cages(bs_pieces *pieces, int side, bs_error *error) {
         pieces->sums[cage] = sums[old[cage]];
         BS_TRY(check_cage(pieces, side, cage, error));
     }
-    return pieces->cage_count > 0 ? BS_OK : bs_fail(error, BS_INVALID, "a killer needs its cages");
+    return pieces->cage_count > 0 ? BS_OK
+                                  : bs_fail(error, BS_INVALID, N_("a killer needs its cages"));
 }
 
 bs_status bs_pieces_settle(bs_pieces *pieces, bs_size size, bs_error *error) {
@@ -149,15 +155,16 @@ bs_layout_text bs_pieces_text(const bs_pieces *pieces, bs_size size) {
 static bs_status parse_regions(const char **text, int side, bs_pieces *pieces, bs_error *error) {
     int length = (int)strcspn(*text, "/");
     if (length == 0 || memchr(*text, ':', (size_t)length)) {
-        return bs_fail(error, BS_INVALID, "a jigsaw needs its regions");
+        return bs_fail(error, BS_INVALID, N_("a jigsaw needs its regions"));
     }
     if (length != side * side) {
-        return bs_fail(error, BS_INVALID, "the regions name %d cells, not %d", length, side * side);
+        return bs_fail(error, BS_INVALID, N_("the regions name %d cells, not %d"), length,
+                       side * side);
     }
     for (int cell = 0; cell < length; cell++) {
         pieces->regions[cell] = (uint8_t)(*text)[cell];
         if (pieces->regions[cell] > 'z' || !isalnum(pieces->regions[cell])) {
-            return bs_fail(error, BS_INVALID, "the region of r%dc%d is not a digit or a letter",
+            return bs_fail(error, BS_INVALID, N_("the region of r%dc%d is not a digit or a letter"),
                            cell / side + 1, cell % side + 1);
         }
     }
@@ -182,14 +189,14 @@ static bs_status parse_cage(const char **text, bs_size size, bs_pieces *pieces, 
             int row = at[1] - '1';
             int column = at[3] - '1';
             if (row < 0 || row >= side || column < 0 || column >= side) {
-                return bs_fail(error, BS_INVALID, "a cage's cell %.4s is not on the board", at);
+                return bs_fail(error, BS_INVALID, N_("a cage's cell %.4s is not on the board"), at);
             }
             cells[count++] = row * side + column;
         }
     }
     if (count == 0 || (*at != '\0' && *at != '/')) {
         return bs_fail(error, BS_INVALID,
-                       "'%.*s' is not a cage; write its sum and cells, as in 12:r1c1r1c2",
+                       N_("'%.*s' is not a cage; write its sum and cells, as in 12:r1c1r1c2"),
                        BS_MIN((int)strcspn(cage, "/"), 60), cage);
     }
     *text = at + (*at == '/');
@@ -206,9 +213,11 @@ bs_status bs_pieces_parse(const char *layout, bs_size size, bs_pieces *pieces, b
         BS_TRY(parse_cage(&rest, size, pieces, error));
     }
     if (*rest) {
-        return bs_fail(error, BS_INVALID, "size %s has no %s, but the layout holds '%.30s'",
-                       bs_size_name(size).text,
-                       bs_size_has(size, BS_JIGSAW) ? "cages" : "regions or cages", rest);
+        return bs_fail(error, BS_INVALID,
+                       bs_size_has(size, BS_JIGSAW)
+                           ? N_("size %s has no cages, but the layout holds '%.30s'")
+                           : N_("size %s has no regions or cages, but the layout holds '%.30s'"),
+                       bs_size_name(size).text, rest);
     }
     return bs_pieces_settle(pieces, size, error);
 }

@@ -85,19 +85,20 @@ int bs_size_compare(bs_size a, bs_size b) {
 // Why there is no board of this side with these rules, or NULL if there is one.
 static const char *objection(int side, bs_rules rules) {
     if (!memchr(variants, (int)rules, sizeof variants)) {
-        return "x combines with jigsaw or with killer, and jigsaw with killer; no other rules do";
+        return N_(
+            "x combines with jigsaw or with killer, and jigsaw with killer; no other rules do");
     }
     if (rules & BS_KILLER && (side > BS_MAX_KILLER_SIDE || !bs_size_of_side(side, &(bs_size){0}))) {
-        return "a killer is 4x4, 6x6, 8x8 or 9x9";
+        return N_("a killer is 4x4, 6x6, 8x8 or 9x9");
     }
     if (rules & BS_JIGSAW) {
-        return side < 4 || side > BS_MAX_JIGSAW_SIDE ? "a jigsaw is from 4x4 to 12x12" : NULL;
+        return side < 4 || side > BS_MAX_JIGSAW_SIDE ? N_("a jigsaw is from 4x4 to 12x12") : NULL;
     }
     if (rules & BS_WINDOKU) {
-        return side != 9 ? "a windoku is 9x9" : NULL;
+        return side != 9 ? N_("a windoku is 9x9") : NULL;
     }
     return side > BS_MAX_X_SIDE || !bs_size_of_side(side, &(bs_size){0})
-               ? "x needs a side from 4 to 16 that is not a prime"
+               ? N_("x needs a side from 4 to 16 that is not a prime")
                : NULL;
 }
 
@@ -141,7 +142,7 @@ bs_status bs_size_set_rules(bs_size *size, bs_rules rules, bs_error *error) {
     }
     const char *reason = rules == BS_CLASSIC ? NULL : objection(side, rules);
     if (reason) {
-        return bs_fail(error, BS_INVALID, "there is no size %s: %s", bs_size_name(ruled).text,
+        return bs_fail(error, BS_INVALID, N_("there is no size %s: %s"), bs_size_name(ruled).text,
                        reason);
     }
     *size = ruled;
@@ -153,10 +154,11 @@ bs_status bs_size_parse_box(const char *text, bs_size *size, bs_error *error) {
     int columns = 0;
     const char *end = scan_pair(text, &rows, &columns);
     if (!end || *end || !is_box(rows, columns)) {
-        return bs_fail(error, BS_INVALID,
-                       "'%.80s' is not a box; write ROWSxCOLS, at least 2x2 and at most %d cells, "
-                       "such as 2x3",
-                       text, BS_MAX_SIDE);
+        return bs_fail(
+            error, BS_INVALID,
+            N_("'%.80s' is not a box; write ROWSxCOLS, at least 2x2 and at most %d cells, "
+               "such as 2x3"),
+            text, BS_MAX_SIDE);
     }
     *size = (bs_size){(uint8_t)rows, (uint8_t)columns, BS_CLASSIC};
     return BS_OK;
@@ -179,21 +181,22 @@ static bs_status parse_classic(const char *text, bs_size *size, bs_error *error)
             if (bs_size_side(*size) == rows) {
                 return BS_OK;
             }
-            return bs_fail(error, BS_INVALID, "boxes of %s do not make a %dx%d board", end + 1,
+            return bs_fail(error, BS_INVALID, N_("boxes of %s do not make a %dx%d board"), end + 1,
                            rows, rows);
         }
     }
     if (end && *end == '\0' && is_box(rows, columns)) {
         bs_size meant = {(uint8_t)rows, (uint8_t)columns, BS_CLASSIC};
         return bs_fail(error, BS_INVALID,
-                       "'%s' is not a board size; for boxes of %d by %d use --box %dx%d, "
-                       "which is size %s",
+                       N_("'%s' is not a board size; for boxes of %d by %d use --box %dx%d, "
+                          "which is size %s"),
                        text, rows, columns, rows, columns, bs_size_name(meant).text);
     }
-    return bs_fail(error, BS_INVALID,
-                   "'%.80s' is not a board size; use a side from 4 to %d that is not a prime, such "
-                   "as 6x6, 9x9 or 16x16, or twin, samurai, killer, jigsaw, windoku or x",
-                   text, BS_MAX_SIDE);
+    return bs_fail(
+        error, BS_INVALID,
+        N_("'%.80s' is not a board size; use a side from 4 to %d that is not a prime, such "
+           "as 6x6, 9x9 or 16x16, or twin, samurai, killer, jigsaw, windoku or x"),
+        text, BS_MAX_SIDE);
 }
 
 // Cuts the rules off the end of a name, and returns them.
@@ -226,7 +229,7 @@ static bs_status parse_variant(const char *board, bs_rules rules, bs_size *size,
     if (end && *end == '\0' && side == columns && side <= BS_MAX_SIDE) {
         bs_size_of_side(side, &plain);
     } else if (rules & BS_JIGSAW && bs_size_names_boxes(board)) {
-        return bs_fail(error, BS_INVALID, "a jigsaw has no boxes; write it as in 6x6:jigsaw");
+        return bs_fail(error, BS_INVALID, N_("a jigsaw has no boxes; write it as in 6x6:jigsaw"));
     } else {
         BS_TRY(parse_classic(board, &plain, error));
     }
@@ -244,14 +247,16 @@ bs_status bs_size_parse(const char *text, bs_size *size, bs_error *error) {
         return rules == BS_CLASSIC
                    ? BS_OK
                    : bs_fail(error, BS_INVALID,
-                             "there is no size %.80s: the %s takes no other rules", text, board);
+                             N_("there is no size %.80s: the %s takes no other rules"), text,
+                             board);
     }
     const char *colon = strrchr(board, ':');
     if (colon && isalpha((uint8_t)colon[1])) {
-        return bs_fail(error, BS_INVALID,
-                       "'%.80s' is not a board size: '%s' is not one of the rules jigsaw, killer, "
-                       "windoku and x",
-                       text, colon + 1);
+        return bs_fail(
+            error, BS_INVALID,
+            N_("'%.80s' is not a board size: '%s' is not one of the rules jigsaw, killer, "
+               "windoku and x"),
+            text, colon + 1);
     }
     return rules == BS_CLASSIC ? parse_classic(text, size, error)
                                : parse_variant(board, rules, size, error);

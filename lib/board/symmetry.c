@@ -73,7 +73,7 @@ bs_status bs_symmetry_check(bs_size size, bs_symmetry symmetry, bs_error *error)
             allowed[count++] = bs_symmetry_names[other];
         }
     }
-    return bs_fail(error, BS_INVALID, "the %s's outline has no %s symmetry; use %s",
+    return bs_fail(error, BS_INVALID, N_("the %s's outline has no %s symmetry; use %s"),
                    bs_size_name(size).text, bs_symmetry_names[symmetry],
                    bs_alternatives(allowed).text);
 }

@@ -154,7 +154,7 @@ static void take_givens(struct column puzzle, struct column givens, bs_emitter *
     if (bs_part_givens(out, &cells, givens.name)) {
         bs_emit_progress(out, false);
     } else if (bs_names_board(puzzle.name)) {
-        bs_emit_fault(out, out->entry.line, "the givens in %s do not fit the board",
+        bs_emit_fault(out, out->entry.line, N_("the givens in %s do not fit the board"),
                       bs_quote(givens.name).text);
     }
 }

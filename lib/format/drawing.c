@@ -175,7 +175,7 @@ static bool find_cages(const struct drawing *drawing, bs_pieces *pieces, int64_t
     bs_walls_enclose(&drawing->cages, side, firsts);
     for (int cell = 0; cell < side * side; cell++) {
         if (drawing->sums[cell] && pieces->sums[firsts[cell]]) {
-            bs_emit_fault(out, line, "the cage at r%dc%d has two sums", firsts[cell] / side + 1,
+            bs_emit_fault(out, line, N_("the cage at r%dc%d has two sums"), firsts[cell] / side + 1,
                           firsts[cell] % side + 1);
             return false;
         }
@@ -211,8 +211,8 @@ static bool state_pieces(const struct drawing *drawing, int64_t line, bs_emitter
         return false;
     }
     if (bs_size_is_variant(expected) && !bs_size_equal(size, expected)) {
-        bs_emit_fault(out, line, "the walls draw a %s puzzle, not a %s", bs_size_name(size).text,
-                      bs_size_name(expected).text);
+        bs_emit_fault(out, line, N_("the walls draw a %s puzzle, not a %s"),
+                      bs_size_name(size).text, bs_size_name(expected).text);
     }
     return out->entry.kind == BS_ENTRY_END;
 }
@@ -237,7 +237,7 @@ bool bs_read_drawing(bs_lookahead *ahead, bs_emitter *out) {
     if (drawing.bad_lines) {
         int bad = __builtin_ctz(drawing.bad_lines);
         bs_emit_fault(out, line + bad - !bs_peek_line(ahead, bad),
-                      "the drawing of regions or cages is damaged or cut short here");
+                      N_("the drawing of regions or cages is damaged or cut short here"));
         while (drawing.line_count < 2 * side &&
                bs_span_count(trimmed_line(ahead, drawing.line_count), "+|") >= 2) {
             drawing.line_count++;

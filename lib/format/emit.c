@@ -40,7 +40,7 @@ void bs_emit_puzzle(bs_emitter *out, int64_t line, bs_size size) {
     if (bs_size_is_set(asked) &&
         (variant ? !bs_size_equal(asked, size)
                  : bs_size_cell_count(asked) != bs_size_cell_count(size))) {
-        bs_emit_fault(out, line, "a %s puzzle, but %s was asked for", bs_size_name(size).text,
+        bs_emit_fault(out, line, N_("a %s puzzle, but %s was asked for"), bs_size_name(size).text,
                       bs_size_name(asked).text);
         return;
     }
@@ -99,13 +99,13 @@ void bs_note_glyph(bs_emitter *out, bs_glyph glyph, bs_span text) {
 bs_name bs_name_glyph(const bs_emitter *out, bs_glyph glyph) {
     bs_name name;
     if (glyph == BS_MISSING) {
-        return out->missing.text[0] ? out->missing : (bs_name){"a stray NaN, None or -1"};
+        return out->missing.text[0] ? out->missing : (bs_name){N_("a stray NaN, None or -1")};
     }
     if (glyph == BS_OTHER) {
-        return out->stray.text[0] ? out->stray : (bs_name){"a character outside ASCII"};
+        return out->stray.text[0] ? out->stray : (bs_name){N_("a character outside ASCII")};
     }
     if (glyph == BS_NUMBER + BS_LARGE_NUMBER) {
-        return out->stray.text[0] ? out->stray : (bs_name){"a number of three digits or more"};
+        return out->stray.text[0] ? out->stray : (bs_name){N_("a number of three digits or more")};
     }
     if (glyph >= BS_NUMBER) {
         snprintf(name.text, sizeof name.text, "%d", glyph - BS_NUMBER);
@@ -133,7 +133,8 @@ void bs_emit_glyphs(bs_emitter *out, const bs_glyph_grid *grid) {
     bs_first_symbol first;
     int bad = bs_alphabet_decode(grid, out->grid, &first, &symbols);
     if (bad == BS_NO_CELL && is_pattern(grid, out->grid)) {
-        bs_emit_fault(out, grid->line, "a pattern of clues with no values, which is not a puzzle");
+        bs_emit_fault(out, grid->line,
+                      N_("a pattern of clues with no values, which is not a puzzle"));
         return;
     }
     if (bad == BS_NO_CELL) {
@@ -145,7 +146,7 @@ void bs_emit_glyphs(bs_emitter *out, const bs_glyph_grid *grid) {
     if (shape) {
         bs_cell cell = shape->cells[bad];
         bs_emit_fault(out, grid->row_lines ? grid->row_lines[cell.row] : grid->line,
-                      "row %d, column %d: %s is not allowed in a %s puzzle (%s)", cell.row + 1,
+                      N_("row %d, column %d: %s is not allowed in a %s puzzle (%s)"), cell.row + 1,
                       cell.column + 1, bs_name_glyph(out, grid->glyphs[bad]).text, shape->name.text,
                       symbols.text);
     }

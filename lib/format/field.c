@@ -31,8 +31,8 @@ bool bs_is_scientific(bs_span word) {
 void bs_emit_scientific(bs_emitter *out, int64_t line, bs_span word) {
     bs_size size = bs_size_is_set(out->options.size) ? out->options.size : BS_SIZE_9X9;
     bs_emit_fault(out, line,
-                  "a number in scientific notation (%.*s) instead of %d cells; a spreadsheet "
-                  "destroyed the digits, so open the original with that column as text",
+                  N_("a number in scientific notation (%.*s) instead of %d cells; a spreadsheet "
+                     "destroyed the digits, so open the original with that column as text"),
                   BS_MIN(bs_span_length(word), 30), word.start, bs_size_cell_count(size));
 }
 
@@ -111,14 +111,15 @@ void bs_emit_cells(bs_emitter *out, int64_t line, const bs_glyph *glyphs, int co
             bs_size_is_set(out->options.size) ? out->options.size : likely_size(out, glyphs, count);
     }
     if (count != bs_size_cell_count(size)) {
-        bs_emit_fault(out, line, "%d cell%s found, %d expected", count, count == 1 ? "" : "s",
-                      bs_size_cell_count(size));
+        bs_emit_fault(out, line,
+                      NP_("%d cell found, %d expected", "%d cells found, %d expected", count),
+                      count, bs_size_cell_count(size));
         return;
     }
     if (!bs_size_is_set(named) && !bs_size_is_set(out->options.size) &&
         !out->stated_layout.length && bs_size_equal(out->last_size, BS_SIZE_9X9) &&
         is_cut_9x9(out, size, glyphs, count)) {
-        bs_emit_fault(out, line, "%d cells found, %d expected; if it is %s, say so with --size",
+        bs_emit_fault(out, line, N_("%d cells found, %d expected; if it is %s, say so with --size"),
                       count, bs_size_cell_count(BS_SIZE_9X9), bs_size_name(size).text);
         return;
     }
@@ -191,7 +192,7 @@ static bool may_be_notation(bs_span field, bs_size size) {
 void bs_read_field(bs_span field, bs_size size, int64_t line, bs_emitter *out) {
     field = unmark(field);
     if (bs_span_length(field) == 0) {
-        bs_emit_fault(out, line, "the puzzle field is empty");
+        bs_emit_fault(out, line, N_("the puzzle field is empty"));
     } else if (bs_is_scientific(field)) {
         bs_emit_scientific(out, line, field);
     } else if (!may_be_notation(field, size) || !bs_read_notation(field, line, out)) {

@@ -73,7 +73,7 @@ static void emit_position(bs_span text, const bs_mask *removed, int64_t line, bs
         if (*at != '+') {
             bs_cells_add(&cells, (bs_glyph)*at);
         } else if (at + 1 == text.end || at[1] < '1' || at[1] > '9') {
-            bs_emit_fault(out, line, "the '+' after cell %d has no value", cells.count);
+            bs_emit_fault(out, line, N_("the '+' after cell %d has no value"), cells.count);
             return;
         } else if (cells.count < CELLS) {
             entered[cells.count] = true;
@@ -115,7 +115,7 @@ bool bs_read_hodoku(bs_span text, int64_t line, bs_emitter *out) {
         return false;
     }
     if (bad.start) {
-        bs_emit_fault(out, line, "%s is not a removed candidate: a digit, a row and a column",
+        bs_emit_fault(out, line, N_("%s is not a removed candidate: a digit, a row and a column"),
                       bs_quote(bad).text);
     } else {
         emit_position(cells, removed, line, out);

@@ -101,7 +101,7 @@ static bool measure_value(bs_source *source, size_t *length, bs_emitter *out) {
                    (line_end && scan.depth > 0 && starts_next_row(source, at + 1, &scan));
         *length = at;
         if (cut) {
-            bs_emit_fault(out, source->line, "the JSON is cut short");
+            bs_emit_fault(out, source->line, N_("the JSON is cut short"));
             return false;
         }
         if (scan.depth == 0 && at > 0 && (line_end || byte == ',' || byte == ']')) {
@@ -110,7 +110,8 @@ static bool measure_value(bs_source *source, size_t *length, bs_emitter *out) {
         if (byte == '{' || byte == '[') {
             scan.arrays = scan.arrays << 1 | (byte == '[');
             if (++scan.depth > BS_DEEPEST_NESTING) {
-                bs_emit_fault(out, source->line, "JSON nested deeper than the limit of %d levels",
+                bs_emit_fault(out, source->line,
+                              N_("JSON nested deeper than the limit of %d levels"),
                               BS_DEEPEST_NESTING);
                 return false;
             }
@@ -124,7 +125,7 @@ static bool measure_value(bs_source *source, size_t *length, bs_emitter *out) {
         scan.previous = byte > ' ' ? byte : scan.previous;
     }
     bs_emit_fault(out, source->line,
-                  "a JSON value longer than the limit of %d bytes; write one puzzle a line",
+                  N_("a JSON value longer than the limit of %d bytes; write one puzzle a line"),
                   LONGEST_VALUE);
     return false;
 }
@@ -167,9 +168,10 @@ static void visit_next(struct json *json, int64_t line, bs_emitter *out) {
 
 static void end_value(struct json *json, bs_source *source, bs_emitter *out) {
     if (!json->found) {
-        bs_emit_fault(out, source->line, "%s has no \"puzzle\"",
-                      bs_size_is_set(out->last_size) ? "the JSON"
-                                                     : "JSON of a kind that is not read: it");
+        bs_emit_fault(out, source->line,
+                      bs_size_is_set(out->last_size)
+                          ? N_("the JSON has no \"puzzle\"")
+                          : N_("JSON of a kind that is not read: it has no \"puzzle\""));
     }
     bs_source_take(source, json->length);
     json->length = 0;
@@ -194,7 +196,7 @@ static void start_value(struct json *json, bs_source *source, bs_emitter *out) {
         bs_span word;
         bs_span_next_word(&rest, " \t\r\n", &word);
         bs_emit_fault(out, source->line + bs_span_count((bs_span){text.start, where}, "\n"),
-                      "bad JSON: %s near %s", fault, bs_quote(word).text);
+                      N_("bad JSON: %s near %s"), fault, bs_quote(word).text);
     } else {
         visit(json, bs_span_trim(text, " \t\r\n"), true, source->line, out);
     }
@@ -219,7 +221,7 @@ static void read_token(struct json *json, bs_source *source, bs_emitter *out) {
         json->in_array = true;
         json->after_element = false;
     } else if (json->in_array && next == BS_SOURCE_END) {
-        bs_emit_fault(out, source->line, "the file ends inside a JSON array");
+        bs_emit_fault(out, source->line, N_("the file ends inside a JSON array"));
         json->in_array = false;
     } else if (json->in_array && (next == ']' || (next == ',' && json->after_element))) {
         bs_source_take(source, 1);

@@ -122,14 +122,15 @@ static bool check_rows(bs_span grid, int rows, int64_t line, bs_emitter *out) {
     bs_json_items row = bs_json_open(grid);
     bs_json_next(&row);
     if (bs_json_next(&row) && width != rows && width == row_length(row.value)) {
-        bs_emit_fault(out, line, "%d rows found, %d expected", rows, width);
+        bs_emit_fault(out, line, N_("%d rows found, %d expected"), rows, width);
         return false;
     }
     row = bs_json_open(grid);
     for (int number = 1; bs_json_next(&row); number++) {
         int length = row_length(row.value);
         if (length != rows) {
-            bs_emit_fault(out, line, "row %d: %d cells found, %d expected", number, length, rows);
+            bs_emit_fault(out, line, N_("row %d: %d cells found, %d expected"), number, length,
+                          rows);
             return false;
         }
     }
@@ -155,7 +156,7 @@ void bs_json_read_grid(bs_span value, bs_size size, int64_t line, bs_emitter *ou
         out->out_of_memory |= text.failed;
         bs_buffer_free(&text);
     } else if (!bs_json_is_array(value) || bs_json_is_blank(value)) {
-        bs_emit_fault(out, line, "the \"puzzle\" is neither text nor an array of cells");
+        bs_emit_fault(out, line, N_("the \"puzzle\" is neither text nor an array of cells"));
     } else {
         read_array(value, size, line, out);
     }

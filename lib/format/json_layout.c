@@ -34,7 +34,8 @@ static bool state_cage(bs_span cage, int number, int64_t line, bs_emitter *out) 
     out->out_of_memory |= layout->failed;
     if (!valid) {
         bs_emit_fault(out, line,
-                      "cage %d is not like {\"sum\": 12, \"cells\": [\"r1c1\", \"r1c2\"]}", number);
+                      N_("cage %d is not like {\"sum\": 12, \"cells\": [\"r1c1\", \"r1c2\"]}"),
+                      number);
     }
     return valid;
 }

@@ -195,7 +195,8 @@ static void read_candidates(bs_span value, bs_emitter *out) {
         BS_JSON_EACH (cell, in_rows ? rows.value : value) {
             if (count++ < expected &&
                 !bs_json_marks(cell.value, out, &out->candidates[count - 1])) {
-                bs_emit_fault(out, out->entry.line, "\"candidates\": %s is not allowed in cell %d",
+                bs_emit_fault(out, out->entry.line,
+                              N_("\"candidates\": %s is not allowed in cell %d"),
                               bs_quote(bs_json_bare(cell.value)).text, count);
                 return;
             }
@@ -203,8 +204,8 @@ static void read_candidates(bs_span value, bs_emitter *out) {
     }
     if (count != expected) {
         bs_emit_fault(out, out->entry.line,
-                      "\"candidates\": %d cells found, %d expected, as an array of strings", count,
-                      expected);
+                      N_("\"candidates\": %d cells found, %d expected, as an array of strings"),
+                      count, expected);
     }
 }
 
@@ -256,10 +257,10 @@ static bool find_unnamed_givens(bs_span object, struct member board, bs_emitter 
     } else if (key.start && is_board) {
         bs_emit_fault(
             out, out->entry.line,
-            "%s picks out a part of %s, so the givens are not known; name them \"givens\"",
+            N_("%s picks out a part of %s, so the givens are not known; name them \"givens\""),
             bs_quote(key).text, bs_quote(board.key).text);
     } else if (key.start) {
-        bs_emit_caveat(out, "%s picks out a part of %s, all of which is taken for givens",
+        bs_emit_caveat(out, N_("%s picks out a part of %s, all of which is taken for givens"),
                        bs_quote(key).text, bs_quote(board.key).text);
     }
     return !key.start || clear;
@@ -271,7 +272,7 @@ static bool read_progress(bs_span object, const struct members *found, bs_emitte
     const struct member *givens = &found->givens;
     if (givens->value.start && givens->key.start != puzzle->key.start &&
         !part_givens(*givens, out) && bs_names_board(puzzle->key) && !found->inner) {
-        bs_emit_fault(out, out->entry.line, "%s does not fit %s, so the givens are not known",
+        bs_emit_fault(out, out->entry.line, N_("%s does not fit %s, so the givens are not known"),
                       bs_quote(givens->key).text, bs_quote(puzzle->key).text);
         return true;
     }
@@ -299,7 +300,7 @@ static bool read_progress(bs_span object, const struct members *found, bs_emitte
 // Gives what read_progress does.
 static bool read_members(bs_span object, struct members found, int64_t line, bs_emitter *out) {
     if (found.repeated) {
-        bs_emit_fault(out, line, "bad JSON: the key %s is repeated",
+        bs_emit_fault(out, line, N_("bad JSON: the key %s is repeated"),
                       bs_quote(found.puzzle.key).text);
         return false;
     }

@@ -77,10 +77,10 @@ static const char *check_string(struct checker *checker, char quote) {
         }
         if (byte == '\\' && !take_one_of(rest, checker->zipped ? "'\\/bfnrt" : "\"\\/bfnrt") &&
             !(take_one_of(rest, "u") && code_of(*rest) > 0)) {
-            return "a bad escape";
+            return N_("a bad escape");
         }
     }
-    return "a string that does not end";
+    return N_("a string that does not end");
 }
 
 static const char *check_scalar(struct checker *checker, bool is_key) {
@@ -97,7 +97,7 @@ static const char *check_scalar(struct checker *checker, bool is_key) {
         checker->rest.start = word.end;
         return NULL;
     }
-    return is_key ? "a name in quotes expected" : "a value expected";
+    return is_key ? N_("a name in quotes expected") : N_("a value expected");
 }
 
 static const char *check_value(struct checker *checker, int depth) {
@@ -106,19 +106,20 @@ static const char *check_value(struct checker *checker, int depth) {
         return check_scalar(checker, false);
     }
     if (depth == BS_DEEPEST_NESTING) {
-        return "nested deeper than the limit";
+        return N_("nested deeper than the limit");
     }
     char close = keyed ? '}' : ']';
     for (bool first = true; !((first || !keyed) && take(checker, close)); first = false) {
         const char *fault = keyed ? check_scalar(checker, true) : NULL;
         if (!fault) {
-            fault = keyed && !take(checker, ':') ? "':' expected" : check_value(checker, depth + 1);
+            fault =
+                keyed && !take(checker, ':') ? N_("':' expected") : check_value(checker, depth + 1);
         }
         if (fault || take(checker, close)) {
             return fault;
         }
         if (!take(checker, ',')) {
-            return keyed ? "',' or '}' expected" : "',' or ']' expected";
+            return keyed ? N_("',' or '}' expected") : N_("',' or ']' expected");
         }
     }
     return NULL;
@@ -128,7 +129,7 @@ const char *bs_json_check(bs_span text, bs_json_dialect dialect, const char **wh
     struct checker checker = {text, dialect == BS_JSON_ZIPPED};
     const char *fault = check_value(&checker, 0);
     *where = fault ? checker.rest.start : skip_white(checker.rest.start, text.end);
-    return !fault && *where < text.end ? "text after the value" : fault;
+    return !fault && *where < text.end ? N_("text after the value") : fault;
 }
 
 bool bs_json_is_null(bs_span value) {

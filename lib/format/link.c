@@ -25,7 +25,8 @@ static void read_packed(bs_span packed, bool is_fpuzzles, int64_t line, bs_emitt
     if (text.failed) {
         out->out_of_memory = true;
     } else if (fault || !bs_json_is_object(puzzle) || bs_json_check(puzzle, dialect, &where)) {
-        bs_emit_fault(out, line, "the link %s", fault ? fault : "is damaged, or holds no puzzle");
+        bs_emit_fault(out, line, "%s",
+                      fault ? fault : N_("the link is damaged, or holds no puzzle"));
     } else {
         (is_fpuzzles ? bs_read_fpuzzles : bs_read_sudokupad)(puzzle, line, out);
     }
@@ -44,7 +45,7 @@ static void read_compact(bs_span packed, int64_t line, bs_emitter *out) {
     }
     if (packed.start < packed.end) {
         bs_emit_fault(out, line,
-                      "%s follows the link's cells, and may be a rule that is not supported",
+                      N_("%s follows the link's cells, and may be a rule that is not supported"),
                       bs_quote(packed).text);
     } else {
         bs_emit_cells(out, line, cells.glyphs, cells.count, BS_SIZE_9X9);
@@ -89,7 +90,7 @@ bool bs_read_link(bs_span word, bool alone, int64_t line, bs_emitter *out) {
         read_packed(data, true, line, out);
     } else if (alone) {
         bs_emit_fault(out, line,
-                      "a short link, which holds no grid; open it and copy the long one");
+                      N_("a short link, which holds no grid; open it and copy the long one"));
     }
     return out->entry.kind != BS_ENTRY_END || out->out_of_memory;
 }

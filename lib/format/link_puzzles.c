@@ -79,7 +79,7 @@ static bool start_board(struct board *board, bs_span rows) {
     bs_size size = {1, (uint8_t)side, BS_JIGSAW};
     if (side < BS_SHORTEST_ROW || side > BS_MAX_SIDE ||
         (!bs_size_of_side(side, &size) && side > BS_MAX_JIGSAW_SIDE)) {
-        bs_emit_fault(board->out, board->line, "the link's %d rows make no board", side);
+        bs_emit_fault(board->out, board->line, N_("the link's %d rows make no board"), side);
         return false;
     }
     board->side = board->rules.side = side;
@@ -92,7 +92,7 @@ static bool start_board(struct board *board, bs_span rows) {
 
 static bool check_row(struct board *board, int count) {
     if (count != board->side) {
-        bs_emit_fault(board->out, board->line, "row %d: %d cells found, %d expected",
+        bs_emit_fault(board->out, board->line, N_("row %d: %d cells found, %d expected"),
                       board->cells.count / board->side + 1, count, board->side);
     }
     return count == board->side;
@@ -104,7 +104,7 @@ static bool read_value(struct board *board, bs_span text, int *value) {
     if (*value < 0 || *value > board->side ||
         (*value == 0 && bs_json_is_string(text) && !bs_json_is_blank(text))) {
         int cell = board->cells.count;
-        bs_emit_fault(board->out, board->line, "row %d, column %d: %s is not allowed (1-%d)",
+        bs_emit_fault(board->out, board->line, N_("row %d, column %d: %s is not allowed (1-%d)"),
                       cell / board->side + 1, cell % board->side + 1,
                       bs_quote(bs_json_bare(text)).text, board->side);
         return false;

@@ -10,7 +10,7 @@ bool bs_link_refuse(bs_link_rules *rules, bs_span rule) {
         rule = bs_span_is(rule, names[i][0]) ? bs_span_of(names[i][1]) : rule;
     }
     bs_emit_fault(rules->out, rules->line,
-                  "the link has a rule or a drawing that is not supported: %s",
+                  N_("the link has a rule or a drawing that is not supported: %s"),
                   bs_quote(rule).text);
     return false;
 }
@@ -77,7 +77,7 @@ static bool add_cage(bs_link_rules *rules, const int *cells, int count, bs_span 
     bs_size size = {1, (uint8_t)rules->side, BS_CLASSIC};
     bs_error error;
     if (bs_json_whole(sum) < 0) {
-        bs_emit_fault(rules->out, rules->line, "a cage's sum %s is not a number",
+        bs_emit_fault(rules->out, rules->line, N_("a cage's sum %s is not a number"),
                       bs_quote(bs_json_bare(sum)).text);
         return false;
     }
@@ -97,7 +97,7 @@ bool bs_link_add_group(bs_link_rules *rules, bs_span cells, bs_span sum, const c
     BS_JSON_EACH (place, cells) {
         int cell = bs_link_cell(place.value, rules->side);
         if (cell == BS_NO_CELL || count == BS_MAX_CELLS) {
-            bs_emit_fault(rules->out, rules->line, "a cage's cell %s is not on the board",
+            bs_emit_fault(rules->out, rules->line, N_("a cage's cell %s is not on the board"),
                           bs_quote(bs_json_bare(place.value)).text);
             return false;
         }

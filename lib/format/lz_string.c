@@ -5,7 +5,7 @@
 // The first codes bring a new character of 8 or 16 bits, or end the text. The rest are phrases.
 enum { NEW_BYTE, NEW_WIDE, END, FIRST_PHRASE };
 
-#define DAMAGED "is damaged or cut short"
+#define DAMAGED N_("the link is damaged or cut short")
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz" BS_DIGITS "+/";
 
@@ -90,7 +90,7 @@ static const char *unpack(struct bits *bits, bs_buffer *phrases, bs_buffer *text
         }
         last = next;
         if (text->length > BS_LONGEST_UNPACKED) {
-            return "unpacks to more than the limit of 256 KiB";
+            return N_("the link unpacks to more than the limit of 256 KiB");
         }
     }
     return NULL;

@@ -68,7 +68,7 @@ static void read_saved_game(const char *data, int64_t line, bs_emitter *out) {
     bs_span fields = bs_span_trim(bs_span_of(data), " \r\n|");
     int count = bs_span_count(fields, "|") + 1;
     if (count != 3 * SAVED_CELLS && count != 4 * SAVED_CELLS) {
-        bs_emit_fault(out, line, "a saved game of %d fields, which do not make %d cells", count,
+        bs_emit_fault(out, line, N_("a saved game of %d fields, which do not make %d cells"), count,
                       SAVED_CELLS);
         return;
     }
@@ -93,7 +93,7 @@ static void read_saved_game(const char *data, int64_t line, bs_emitter *out) {
             good = digit == '0';
         }
         if (!good) {
-            bs_emit_fault(out, line, "row %d, column %d: %s is not allowed in a saved game",
+            bs_emit_fault(out, line, N_("row %d, column %d: %s is not allowed in a saved game"),
                           cell / SAVED_SIDE + 1, cell % SAVED_SIDE + 1, bs_quote(field).text);
             return;
         }
@@ -113,7 +113,7 @@ static const char *attribute(const XML_Char **attributes, const char *name) {
 }
 
 static void give_up(struct xml *xml, const char *cause) {
-    bs_emit_fault(xml->out, current_line(xml), "bad XML: %s; the rest is not read", cause);
+    bs_emit_fault(xml->out, current_line(xml), N_("bad XML: %s; the rest is not read"), cause);
     xml->broken = true;
     XML_StopParser(xml->parser, XML_FALSE);
 }
@@ -142,9 +142,9 @@ static void start_element(void *context, const XML_Char *name, const XML_Char **
     const char *data = attribute(attributes, "cells_data");
     data = *data ? data : attribute(attributes, "data");
     if (++xml->depth > BS_DEEPEST_NESTING) {
-        give_up(xml, "nested deeper than the limit");
+        give_up(xml, N_("nested deeper than the limit"));
     } else if (xml->name_count > MOST_NAMES) {
-        give_up(xml, "more different names than the limit");
+        give_up(xml, N_("more different names than the limit"));
     } else if (strcmp(name, "game") == 0 && (xml->known || *data)) {
         xml->known = true;
         bs_size size;
@@ -162,8 +162,8 @@ static void end_element(void *context, const XML_Char *name) {
     (void)name;
     struct xml *xml = context;
     if (--xml->depth == 0 && !xml->known && !xml->broken) {
-        bs_emit_fault(xml->out, xml->first_line, "XML of a kind that is not read: its root is %s",
-                      xml->root.text);
+        bs_emit_fault(xml->out, xml->first_line,
+                      N_("XML of a kind that is not read: its root is %s"), xml->root.text);
         XML_StopParser(xml->parser, XML_TRUE);
     }
 }
@@ -173,9 +173,9 @@ static void other_markup(void *context, const XML_Char *text, int length) {
     struct xml *xml = context;
     xml->undigested = 0;
     if (xml->depth == 0 && length == 8 && memcmp(text, "<!ENTITY", 8) == 0) {
-        give_up(xml, "entity declarations are not supported");
+        give_up(xml, N_("entity declarations are not supported"));
     } else if (!xml->root.text[0] && (xml->prolog += (size_t)length) > LONGEST_PROLOG) {
-        give_up(xml, "more before the first element than the limit");
+        give_up(xml, N_("more before the first element than the limit"));
     }
 }
 
@@ -217,7 +217,7 @@ static bool read_some(void *state, bs_source *source, bs_emitter *out) {
         out->out_of_memory |= XML_GetErrorCode(xml->parser) == XML_ERROR_NO_MEMORY;
         give_up(xml, XML_ErrorString(XML_GetErrorCode(xml->parser)));
     } else if (xml->undigested > BS_LONGEST_LINE) {
-        give_up(xml, "a tag longer than the limit");
+        give_up(xml, N_("a tag longer than the limit"));
     }
     if (xml->broken || progress(xml) == XML_FINISHED) {
         source->taken = source->text.length;

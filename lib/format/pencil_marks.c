@@ -40,10 +40,10 @@ bool bs_read_candidate_string(bs_span word, int64_t line, bs_emitter *out) {
     }
     if (bad >= 0) {
         bs_emit_fault(out, line,
-                      "row %d, column %d: '%c' is not allowed in the place of candidate %d",
+                      N_("row %d, column %d: '%c' is not allowed in the place of candidate %d"),
                       bad / CELLS + 1, bad / SIDE % SIDE + 1, word.start[bad], bad % SIDE + 1);
     } else if (cell < CELLS) {
-        bs_emit_fault(out, line, "row %d, column %d has no candidate", cell / SIDE + 1,
+        bs_emit_fault(out, line, N_("row %d, column %d has no candidate"), cell / SIDE + 1,
                       cell % SIDE + 1);
     } else {
         bs_emit_candidates(out, line, BS_SIZE_9X9);
@@ -285,14 +285,15 @@ static void report(bs_lookahead *ahead, const struct grid *grid, bs_emitter *out
     struct row row;
     read_row(line->text, &row);
     if (grid->odd_row < 0) {
-        bs_emit_fault(out, line->number, "a grid of pencil marks: %d rows found, %d expected",
+        bs_emit_fault(out, line->number, N_("a grid of pencil marks: %d rows found, %d expected"),
                       grid->rows, grid->side);
     } else if (row.bad.start) {
-        bs_emit_fault(out, line->number, "row %d, column %d: %s is not allowed among pencil marks",
+        bs_emit_fault(out, line->number,
+                      N_("row %d, column %d: %s is not allowed among pencil marks"),
                       grid->odd_row + 1, row.bad_column + 1, bs_quote(row.bad).text);
     } else {
-        bs_emit_fault(out, line->number, "row %d: %d cells found, %d expected", grid->odd_row + 1,
-                      row.count, grid->side);
+        bs_emit_fault(out, line->number, N_("row %d: %d cells found, %d expected"),
+                      grid->odd_row + 1, row.count, grid->side);
     }
 }
 
@@ -306,8 +307,9 @@ bool bs_read_pencil_grid(bs_lookahead *ahead, bs_emitter *out) {
         memcpy(out->candidates, grid.cells, sizeof grid.cells);
         bs_emit_candidates(out, bs_peek_line(ahead, grid.first)->number, size);
         if (out->entry.kind == BS_ENTRY_PUZZLE && is_table(&grid)) {
-            bs_emit_caveat(out, "a table of numbers, not pencil marks: all are pairs, their digits "
-                                "are out of order, or rows and columns lack or repeat values");
+            bs_emit_caveat(out,
+                           N_("a table of numbers, not pencil marks: all are pairs, their digits "
+                              "are out of order, or rows and columns lack or repeat values"));
         }
     } else if (grid.side == SIDE && grid.rows > SIDE / 2 && grid.open >= 2 * grid.rows &&
                (grid.rows <= SIDE || grid.odd_row != 0)) {

@@ -12,7 +12,7 @@ static void read_cages(bs_span numbers, bs_rules rules, int64_t line, bs_emitter
     int count = 0;
     for (bs_span word; bs_span_next_word(&numbers, ":", &word); count++) {
         if (bs_span_length(word) > 5 || !bs_span_only(word, BS_DIGITS)) {
-            bs_emit_fault(out, line, "%s is not allowed in a Perfect Sudoku string",
+            bs_emit_fault(out, line, N_("%s is not allowed in a Perfect Sudoku string"),
                           bs_quote(word).text);
             return;
         }
@@ -23,7 +23,7 @@ static void read_cages(bs_span numbers, bs_rules rules, int64_t line, bs_emitter
         codes[BS_MIN(count, CELLS - 1)] = code;
     }
     if (count != CELLS) {
-        bs_emit_fault(out, line, "%d cells found, %d expected", count, CELLS);
+        bs_emit_fault(out, line, N_("%d cells found, %d expected"), count, CELLS);
         return;
     }
     for (int cell = 0; cell < CELLS; cell++) {
@@ -52,7 +52,8 @@ bool bs_read_perfect(bs_span word, int64_t line, bs_emitter *out) {
         read_cages(bs_span_trim((bs_span){numbers, word.end}, "."),
                    diagonals ? BS_KILLER | BS_X : BS_KILLER, line, out);
     } else {
-        bs_emit_fault(out, line, "Perfect Sudoku's kind %s is not supported", bs_quote(head).text);
+        bs_emit_fault(out, line, N_("Perfect Sudoku's kind %s is not supported"),
+                      bs_quote(head).text);
     }
     return true;
 }

@@ -39,7 +39,7 @@ static bs_cause decode(bs_emitter *out, const bs_cells *cells, bool keeps_givens
     bs_cause cause;
     const bs_shape *shape = bs_emitter_shape(out, out->entry.size);
     if (!shape || cells->count != shape->cell_count) {
-        snprintf(cause.text, sizeof cause.text, "%d cells found, %d expected", cells->count,
+        snprintf(cause.text, sizeof cause.text, N_("%d cells found, %d expected"), cells->count,
                  bs_size_cell_count(out->entry.size));
         return cause;
     }
@@ -50,10 +50,11 @@ static bs_cause decode(bs_emitter *out, const bs_cells *cells, bool keeps_givens
             value = bs_glyph_value(cells->glyphs[cell], out->entry.first_symbol, shape->side);
         }
         if (value < 0 || (keeps_givens && value && out->grid[cell] && value != out->grid[cell])) {
-            snprintf(cause.text, sizeof cause.text, "row %d, column %d: %s is not %s",
+            snprintf(cause.text, sizeof cause.text,
+                     value < 0 ? N_("row %d, column %d: %s is not allowed")
+                               : N_("row %d, column %d: %s is not the given"),
                      shape->cells[cell].row + 1, shape->cells[cell].column + 1,
-                     bs_name_glyph(out, cells->glyphs[cell]).text,
-                     value < 0 ? "allowed" : "the given");
+                     bs_name_glyph(out, cells->glyphs[cell]).text);
             return cause;
         }
         values[cell] = (uint8_t)value;
@@ -192,14 +193,14 @@ void bs_check_solution(bs_emitter *out, const bs_cells *cells) {
     const bs_shape *shape = bs_emitted_shape(out);
     bs_clash clash;
     if (cause.text[0] && is_mostly_values(out, cells)) {
-        bs_emit_caveat(out, "the stated solution does not fit the puzzle: %s", cause.text);
+        bs_emit_caveat(out, N_("the stated solution does not fit the puzzle: %s"), cause.text);
     } else if (!cause.text[0] && shape) {
         // Some files leave the givens out of the solution.
         for (int cell = 0; cell < shape->cell_count; cell++) {
             values[cell] |= out->grid[cell];
         }
         if (bs_grid_find_clash(shape, values, &clash)) {
-            bs_emit_caveat(out, "the stated solution does not fit the puzzle: %s",
+            bs_emit_caveat(out, N_("the stated solution does not fit the puzzle: %s"),
                            bs_clash_describe(shape, &clash).text);
         }
     }

@@ -189,13 +189,15 @@ static bool advance(bs_reader *reader) {
 
 static void explain_end(bs_reader *reader) {
     const char *file = reader->source.not_text;
-    if (!file && !reader->ahead.first_character && !reader->seen_document) {
-        file = "empty";
-    } else if (!file && reader->ahead.first_character == '<' && !reader->seen_document) {
-        file = "XML or HTML of a kind that is not read";
+    const char *why = N_("no puzzle found");
+    if (!reader->ahead.first_character && !reader->seen_document) {
+        why = N_("no puzzle found; the file is empty");
+    } else if (reader->ahead.first_character == '<' && !reader->seen_document) {
+        why = N_("no puzzle found; the file is XML or HTML of a kind that is not read");
     }
-    snprintf(reader->why_nothing, sizeof reader->why_nothing, "no puzzle found%s%s",
-             file ? "; the file is " : "", file ? file : "");
+    // TRANSLATORS: %s is such as "an image" or "compressed with gzip".
+    snprintf(reader->why_nothing, sizeof reader->why_nothing,
+             file ? N_("no puzzle found; the file is %s") : "%s", file ? file : why);
 }
 
 bs_status bs_reader_next(bs_reader *reader, bs_entry *entry, bs_error *error) {

@@ -19,7 +19,7 @@ static bool gather_frame(const bs_shape *shape, const bs_glyph *places, bs_glyph
         if (cell != BS_NO_CELL) {
             cells[cell] = places[place];
         } else if (!is_empty(places[place])) {
-            bs_emit_fault(out, line, "row %d, column %d: %s stands outside the samurai's grids",
+            bs_emit_fault(out, line, N_("row %d, column %d: %s stands outside the samurai's grids"),
                           place / FRAME + 1, place % FRAME + 1,
                           bs_name_glyph(out, places[place]).text);
             return false;
@@ -36,10 +36,11 @@ static bool gather_grids(const bs_shape *shape, const bs_glyph *grids, bs_glyph 
         bs_grid_place grid = blueprint.grids[i / GRID_CELLS];
         int cell = shape->cell_at[grid.top + i % GRID_CELLS / SIDE][grid.left + i % SIDE];
         if (!is_empty(grids[i]) && cells[cell] != '.' && cells[cell] != grids[i]) {
-            bs_emit_fault(out, line,
-                          "two of the samurai's grids differ in %s; their order is top left, top "
-                          "right, centre, bottom left, bottom right",
-                          bs_cell_name(shape, cell).text);
+            bs_emit_fault(
+                out, line,
+                N_("two of the samurai's grids differ in %s; their order is top left, top "
+                   "right, centre, bottom left, bottom right"),
+                bs_cell_name(shape, cell).text);
             return false;
         }
         cells[cell] = is_empty(grids[i]) ? cells[cell] : grids[i];
@@ -87,10 +88,10 @@ bool bs_read_samurai_lines(bs_lookahead *ahead, bs_emitter *out) {
         memcpy(grids[count], word.start, (size_t)BS_MIN(bs_span_length(word), GRID_CELLS));
     }
     if (short_one) {
-        bs_emit_fault(out, line + short_one, "%d cells found, %d expected",
+        bs_emit_fault(out, line + short_one, N_("%d cells found, %d expected"),
                       bs_span_length(first_word(bs_peek_text(ahead, short_one))), GRID_CELLS);
     } else if (count < GRIDS) {
-        bs_emit_fault(out, line, "%d of a samurai's %d grids found", count, GRIDS);
+        bs_emit_fault(out, line, N_("%d of a samurai's %d grids found"), count, GRIDS);
     } else {
         bs_emit_samurai(out, line, (const bs_glyph *)grids, GRIDS * GRID_CELLS);
     }
@@ -204,10 +205,10 @@ bool bs_read_samurai_frame(bs_lookahead *ahead, bs_emitter *out) {
     }
     int64_t line = bs_peek_line(ahead, 0)->number;
     if (frame.odd_line) {
-        bs_emit_fault(out, frame.odd_line, "row %d of the samurai: %d cells found, %d expected",
+        bs_emit_fault(out, frame.odd_line, N_("row %d of the samurai: %d cells found, %d expected"),
                       frame.odd_row + 1, frame.odd_count, frame.odd_expected);
     } else if (frame.row_count < FRAME) {
-        bs_emit_fault(out, line, "%d of a samurai's %d rows found", frame.row_count, FRAME);
+        bs_emit_fault(out, line, N_("%d of a samurai's %d rows found"), frame.row_count, FRAME);
     } else {
         bs_emit_samurai(out, line, (const bs_glyph *)frame.places, FRAME * FRAME);
     }

@@ -32,8 +32,8 @@ static void read_game(struct parameters parameters, bs_span game, int64_t line, 
     int side = parameters.rows * parameters.columns;
     bool boxed = parameters.rows >= 2 && parameters.columns >= 2;
     if (side > BS_MAX_SIDE || side == 0 || (!boxed && !(parameters.rules & BS_JIGSAW))) {
-        bs_emit_fault(out, line, "Solo boxes of %d by %d cells are not supported", parameters.rows,
-                      parameters.columns);
+        bs_emit_fault(out, line, N_("Solo boxes of %d by %d cells are not supported"),
+                      parameters.rows, parameters.columns);
         return;
     }
     bs_size boxes = {(uint8_t)parameters.rows, (uint8_t)parameters.columns, BS_CLASSIC};
@@ -80,8 +80,9 @@ static bool read_id(bs_span word, int64_t line, bs_emitter *out) {
         return false;
     }
     if (*mark == '#') {
-        bs_emit_fault(out, line,
-                      "a Solo random seed, which holds no grid; copy the id from Game, Specific");
+        bs_emit_fault(
+            out, line,
+            N_("a Solo random seed, which holds no grid; copy the id from Game, Specific"));
     } else {
         read_game(parameters, bs_span_trim(game, ".,"), line, out);
     }

@@ -27,15 +27,23 @@ struct game {
     bs_emitter *out;
 };
 
+enum part { GIVENS, REGIONS, CAGES, SUMS };
+
 // This and the other readers give false after a fault.
-static bool take_part(struct game *game, const char *name, const char *symbols, bs_span *part) {
+static bool take_part(struct game *game, enum part which, const char *symbols, bs_span *part) {
+    static const char *const lacks[] = {
+        [GIVENS] = N_("the Solo game id lacks its givens"),
+        [REGIONS] = N_("the Solo game id lacks its regions"),
+        [CAGES] = N_("the Solo game id lacks its cages"),
+        [SUMS] = N_("the Solo game id lacks its sums"),
+    };
     if (!bs_span_next_word(&game->rest, ",", part)) {
-        bs_emit_fault(game->out, game->line, "the Solo game id lacks its %s", name);
+        bs_emit_fault(game->out, game->line, "%s", lacks[which]);
         return false;
     }
     for (const char *at = part->start; at < part->end; at++) {
         if (!bs_is_one_of(*at, symbols) && (*at < 'a' || *at > 'z')) {
-            bs_emit_fault(game->out, game->line, "'%c' is not allowed in a Solo game id", *at);
+            bs_emit_fault(game->out, game->line, N_("'%c' is not allowed in a Solo game id"), *at);
             return false;
         }
     }
@@ -43,10 +51,10 @@ static bool take_part(struct game *game, const char *name, const char *symbols, 
 }
 
 // `highest` is 0 for sums, which are checked with their cages.
-static bool read_numbers(struct game *game, const char *name, int highest, int *numbers) {
+static bool read_numbers(struct game *game, enum part which, int highest, int *numbers) {
     int cell_count = game->side * game->side;
     bs_span text;
-    if (!take_part(game, name, BS_DIGITS "_", &text)) {
+    if (!take_part(game, which, BS_DIGITS "_", &text)) {
         return false;
     }
     int count = 0;
@@ -58,7 +66,7 @@ static bool read_numbers(struct game *game, const char *name, int highest, int *
         }
         int number = bs_span_take_number(&text);
         if (highest && (number < 1 || number > highest)) {
-            bs_emit_fault(game->out, game->line, "%d is not allowed in a %dx%d puzzle (1-%d)",
+            bs_emit_fault(game->out, game->line, N_("%d is not allowed in a %dx%d puzzle (1-%d)"),
                           number, highest, highest, highest);
             return false;
         }
@@ -66,17 +74,19 @@ static bool read_numbers(struct game *game, const char *name, int highest, int *
         count++;
     }
     if (count != cell_count) {
-        bs_emit_fault(game->out, game->line, "%d cells found%s, %d expected", count,
-                      highest ? "" : " in the sums", cell_count);
+        bs_emit_fault(game->out, game->line,
+                      highest ? N_("%d cells found, %d expected")
+                              : N_("%d cells found in the sums, %d expected"),
+                      count, cell_count);
     }
     return count == cell_count;
 }
 
-static bool read_pieces(struct game *game, const char *name, uint8_t *labels) {
+static bool read_pieces(struct game *game, enum part which, uint8_t *labels) {
     int borders = border_count(game->side);
     bs_walls walls = {0};
     bs_span text;
-    if (!take_part(game, name, "_", &text)) {
+    if (!take_part(game, which, "_", &text)) {
         return false;
     }
     int index = 0;
@@ -87,7 +97,9 @@ static bool read_pieces(struct game *game, const char *name, uint8_t *labels) {
         }
     }
     if (index != borders + 1) {
-        bs_emit_fault(game->out, game->line, "the Solo game id's %s have %d borders, not %d", name,
+        bs_emit_fault(game->out, game->line,
+                      which == CAGES ? N_("the Solo game id's cages have %d borders, not %d")
+                                     : N_("the Solo game id's regions have %d borders, not %d"),
                       index - 1, borders);
         return false;
     }
@@ -98,13 +110,13 @@ static bool read_pieces(struct game *game, const char *name, uint8_t *labels) {
 static bool read_cages(struct game *game, bs_pieces *pieces) {
     int side = game->side;
     int sums[BS_MAX_CAGES] = {0};
-    if (!read_pieces(game, "cages", pieces->cages) || !read_numbers(game, "sums", 0, sums)) {
+    if (!read_pieces(game, CAGES, pieces->cages) || !read_numbers(game, SUMS, 0, sums)) {
         return false;
     }
     for (int cell = 0; cell < side * side; cell++) {
         int first = pieces->cages[cell];
         if (sums[cell] && pieces->sums[first]) {
-            bs_emit_fault(game->out, game->line, "the cage at r%dc%d has two sums",
+            bs_emit_fault(game->out, game->line, N_("the cage at r%dc%d has two sums"),
                           first / side + 1, first % side + 1);
             return false;
         }
@@ -122,13 +134,13 @@ void bs_read_solo_game(bs_size boxes, bs_rules rules, bs_span text, int64_t line
         bs_emit_fault(out, line, "%s", error.message);
         return;
     }
-    if (!read_numbers(&game, "givens", game.side, givens) ||
-        (rules & BS_JIGSAW && !read_pieces(&game, "regions", pieces.regions)) ||
+    if (!read_numbers(&game, GIVENS, game.side, givens) ||
+        (rules & BS_JIGSAW && !read_pieces(&game, REGIONS, pieces.regions)) ||
         (rules & BS_KILLER && !read_cages(&game, &pieces))) {
         return;
     }
     if (game.rest.start < game.rest.end) {
-        bs_emit_fault(out, line, "the Solo game id has more parts than a %s: %s",
+        bs_emit_fault(out, line, N_("the Solo game id has more parts than a %s: %s"),
                       bs_size_name(boxes).text, bs_quote(game.rest).text);
         return;
     }

@@ -19,13 +19,13 @@ static bs_status read_raw(bs_source *source, bs_error *error) {
 
 static const char *name_binary(const bs_buffer *raw) {
     static const char *const kinds[][2] = {
-        {"\x1f\x8b", "compressed with gzip"},
-        {"PK\x03\x04", "a zip archive or a workbook; save the sheet as CSV"},
-        {"\xd0\xcf\x11\xe0", "an Office document; save it as CSV or text"},
-        {"%PDF-", "a PDF"},
-        {"\x89PNG", "an image"},
-        {"\xff\xd8\xff", "an image"},
-        {"SQLite f", "an SQLite database"},
+        {"\x1f\x8b", N_("compressed with gzip")},
+        {"PK\x03\x04", N_("a zip archive or a workbook; save the sheet as CSV")},
+        {"\xd0\xcf\x11\xe0", N_("an Office document; save it as CSV or text")},
+        {"%PDF-", N_("a PDF")},
+        {"\x89PNG", N_("an image")},
+        {"\xff\xd8\xff", N_("an image")},
+        {"SQLite f", N_("an SQLite database")},
     };
     for (int i = 0; i < BS_COUNT(kinds); i++) {
         if (bs_buffer_starts(raw, kinds[i][0])) {
@@ -33,7 +33,7 @@ static const char *name_binary(const bs_buffer *raw) {
         }
     }
     size_t length = BS_MIN(raw->length, (size_t)SNIFF_LENGTH);
-    return memchr(raw->data, 0, length) ? "not UTF-8 or UTF-16 text" : NULL;
+    return memchr(raw->data, 0, length) ? N_("not UTF-8 or UTF-16 text") : NULL;
 }
 
 static bs_status read_text(bs_source *source, bs_error *error) {

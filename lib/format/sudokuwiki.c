@@ -64,7 +64,7 @@ bool bs_read_sudokuwiki(bs_span word, int64_t line, bs_emitter *out) {
     packed = bs_span_trim(packed, ".:?!"); // a sentence may end with it
     const char *variant = variant_of(page ? (bs_span){page, board} : (bs_span){0}, packed);
     if (variant) {
-        bs_emit_fault(out, line, "SudokuWiki's %s variant is not supported", variant);
+        bs_emit_fault(out, line, N_("SudokuWiki's %s variant is not supported"), variant);
         return true;
     }
     bool has_header = bs_span_starts(packed, "S9B") &&
@@ -82,12 +82,12 @@ bool bs_read_sudokuwiki(bs_span word, int64_t line, bs_emitter *out) {
         bs_emit_puzzle(out, line, BS_SIZE_9X9);
         bs_emit_progress(out, false);
     } else if (length != LENGTH) {
-        bs_emit_fault(out, line, "SudokuWiki's packed string has %d characters, %d expected",
+        bs_emit_fault(out, line, N_("SudokuWiki's packed string has %d characters, %d expected"),
                       length, LENGTH);
     } else if (certain) {
         const char *code = packed.start + good + good;
         bs_emit_fault(out, line,
-                      "row %d, column %d: %s is not allowed in SudokuWiki's packed string",
+                      N_("row %d, column %d: %s is not allowed in SudokuWiki's packed string"),
                       good / SIDE + 1, good % SIDE + 1, bs_quote((bs_span){code, code + 2}).text);
     }
     return good == CELLS || certain;

@@ -144,7 +144,7 @@ static bool is_run_of_cages(bs_span word) {
 bool bs_read_variant_line(bs_span text, int64_t line, bs_emitter *out) {
     if (is_run_of_cages(first_word(bs_span_trim(text, " \t>")))) {
         bs_emit_fault(out, line,
-                      "cages on a line of their own; write CELLS # SIZE LAYOUT on one line");
+                      N_("cages on a line of their own; write CELLS # SIZE LAYOUT on one line"));
         return true;
     }
     // The title's layout is stated already, and gives way to the line's own.

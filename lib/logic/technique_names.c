@@ -31,8 +31,8 @@ bs_status bs_rated_technique_parse(const char *text, bs_technique *technique, bs
     if (bs_technique_parse(text, technique, error) == BS_OK &&
         *technique >= BS_RATED_TECHNIQUE_COUNT) {
         return bs_fail(error, BS_INVALID,
-                       "puzzles are chosen by the techniques that their rating uses, and %s is "
-                       "used only in hints and explanations",
+                       N_("puzzles are chosen by the techniques that their rating uses, and %s is "
+                          "used only in hints and explanations"),
                        bs_techniques[*technique].name);
     }
     return parse_among(text, BS_RATED_TECHNIQUE_COUNT, technique, error);

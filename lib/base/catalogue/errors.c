@@ -76,14 +76,27 @@ static void try_format(const bs_translation *entry, const char *format, const ch
 static void translate(bs_buffer *out, const bs_catalogue *catalogue, const char *message,
                       int depth);
 
+// The " or " in a list from bs_alternatives, or NULL if this is no such list.
+static const char *find_last_joint(const char *words) {
+    const char *space = strchr(words, ' ');
+    while (space && space > words && space[-1] == ',') {
+        space = strchr(space + 1, ' ');
+    }
+    return space && strncmp(space, " or ", 4) == 0 && !strchr(space + 4, ' ') ? space : NULL;
+}
+
 static void append_argument(bs_buffer *out, const bs_catalogue *catalogue, struct argument argument,
                             int depth) {
     bs_buffer text = {0};
     bs_buffer_append(&text, argument.start, argument.length);
     const char *words = bs_buffer_text(&text);
     bool is_quotation = *words == '\'' && words[text.length - 1] == '\'';
+    const char *joint = find_last_joint(words);
     if (argument.quoted || is_quotation || !strchr(words, ' ') || depth == MAX_DEPTH) {
         bs_buffer_puts(out, words);
+    } else if (joint) {
+        bs_buffer_printf(out, "%.*s %s %s", (int)(joint - words), words,
+                         bs_pgettext(catalogue, "before the last of a list", "or"), joint + 4);
     } else {
         translate(out, catalogue, words, depth + 1);
     }
@@ -118,7 +131,7 @@ static void append_match(bs_buffer *out, const bs_catalogue *catalogue, const st
 
 // The length of a field's name such as "size: ", which bs_error_prefix puts first, or 0.
 static size_t name_length(const char *message) {
-    size_t length = strspn(message, "abcdefghijklmnopqrstuvwxyz_-");
+    size_t length = strspn(message, "abcdefghijklmnopqrstuvwxyz_-\"");
     return length && strncmp(message + length, ": ", 2) == 0 ? length + 2 : 0;
 }
 

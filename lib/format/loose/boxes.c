@@ -85,10 +85,11 @@ static bool choose_boxes(bs_emitter *out, const bs_text_block *block, bs_size na
     size->box_rows = shown.box_rows ? shown.box_rows : (uint8_t)(side / shown.box_columns);
     size->box_columns = shown.box_columns ? shown.box_columns : (uint8_t)(side / shown.box_rows);
     if (bs_size_side(*size) != side) {
-        bs_emit_fault(out, block->lines[0],
-                      "the borders draw boxes of %d by %d cells, but a box must have %d; name the "
-                      "boxes with --box",
-                      size->box_rows, size->box_columns, side);
+        bs_emit_fault(
+            out, block->lines[0],
+            N_("the borders draw boxes of %d by %d cells, but a box must have %d; name the "
+               "boxes with --box"),
+            size->box_rows, size->box_columns, side);
     }
     return bs_size_side(*size) == side;
 }
@@ -103,7 +104,7 @@ void bs_emit_block(bs_emitter *out, const bs_text_block *block, bs_size title) {
     bs_size named = named_size(out, block, title);
     if (is_twin(block, named, glyphs)) {
         if (!gather_twin(block, glyphs)) {
-            bs_emit_fault(out, grid.line, "a symbol stands outside the twin's two grids");
+            bs_emit_fault(out, grid.line, N_("a symbol stands outside the twin's two grids"));
             return;
         }
         grid.size = BS_SIZE_TWIN;

@@ -1,5 +1,6 @@
 // Finds the style in which a run of lines makes a grid, or says why it makes none.
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "board/words.h"
 #include "format/loose/block.h"
@@ -142,21 +143,28 @@ static void report(bs_emitter *out, const bs_text_block *block, int64_t last_lin
     int rows = block->row_count;
     if (block->fit == BS_FIT_ODD_ROW) {
         bool long_row = block->height > block->width && block->odd_row / 3 == 2;
-        bs_emit_fault(out, block->lines[block->odd_row], "row %d: %d cells found, %d expected",
+        bs_emit_fault(out, block->lines[block->odd_row], N_("row %d: %d cells found, %d expected"),
                       block->odd_row + 1, block->rows[block->odd_row].count,
                       long_row ? block->height : block->width);
     } else if (block->fit == BS_FIT_UNCLEAR) {
-        bs_emit_fault(out, line,
-                      "an empty row may belong to the grid or not; delete the one that does not");
+        bs_emit_fault(
+            out, line,
+            N_("an empty row may belong to the grid or not; delete the one that does not"));
     } else if (!bs_size_of_side(block->height, &size)) {
-        bs_emit_fault(out, line, "%d rows of %d cells make no board", rows, block->width);
+        bs_emit_fault(out, line, N_("%d rows of %d cells make no board"), rows, block->width);
     } else {
+        bs_cause cause;
+        snprintf(cause.text, sizeof cause.text,
+                 block->ends_input
+                     ? NP_("the file ends after line %" PRId64 "; %d row found, %d expected",
+                           "the file ends after line %" PRId64 "; %d rows found, %d expected", rows)
+                     : NP_("the grid ends after line %" PRId64 "; %d row found, %d expected",
+                           "the grid ends after line %" PRId64 "; %d rows found, %d expected",
+                           rows),
+                 last_line, rows, block->height);
         bs_emit_fault(out, line,
-                      "the %s ends after line %" PRId64 "; %d row%s found, %d "
-                      "expected%s",
-                      block->ends_input ? "file" : "grid", last_line, rows, rows == 1 ? "" : "s",
-                      block->height,
-                      rows > block->height + 1 ? "; put a blank line between grids" : "");
+                      rows > block->height + 1 ? N_("%s; put a blank line between grids") : "%s",
+                      cause.text);
     }
 }
 
@@ -212,7 +220,7 @@ static void check_in_step(bs_emitter *out) {
     bs_clash clash;
     if (shape && bs_grid_find_clash(shape, out->grid, &clash)) {
         bs_emit_fault(out, out->entry.line,
-                      "%s, so the rows may be out of step; put a blank line between grids",
+                      N_("%s, so the rows may be out of step; put a blank line between grids"),
                       bs_clash_describe(shape, &clash).text);
     }
 }

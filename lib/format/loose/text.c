@@ -102,7 +102,7 @@ static void note_other_line(bs_loose *loose, const bs_line *line, bs_emitter *ou
         loose->answered |= bs_span_is(word, "verdict:") && loose->previous_was_line;
         loose->titled |= bs_span_is(word, "verdict:");
         if (loose->among_json && *word.start != '`') {
-            bs_emit_fault(out, line->number, "not a JSON row");
+            bs_emit_fault(out, line->number, N_("not a JSON row"));
         }
     }
     for (rest = line->text; bs_span_next_word(&rest, " \t#:[]", &word);) {
@@ -113,7 +113,7 @@ static void note_other_line(bs_loose *loose, const bs_line *line, bs_emitter *ou
 static void count_stray_row(bs_loose *loose, const bs_line *line, bs_emitter *out) {
     if (++loose->stray_rows > MOST_STRAY_ROWS) {
         bs_emit_fault(out, line->number,
-                      "over the limit of %d lines that look like rows but make no grid",
+                      N_("over the limit of %d lines that look like rows but make no grid"),
                       MOST_STRAY_ROWS);
         loose->skipping_strays = true;
     }
@@ -135,11 +135,11 @@ bool bs_loose_dismisses(bs_loose *loose, const bs_line *line, bs_emitter *out) {
         return true;
     }
     if (line->too_long) {
-        bs_emit_fault(out, line->number, "the line is longer than the limit of %d bytes",
+        bs_emit_fault(out, line->number, N_("the line is longer than the limit of %d bytes"),
                       BS_LONGEST_LINE);
     } else if (loose->among_json && strpbrk(line->text.start, "\"}")) {
         // The tail of a JSON row may still hold a solution, which must not pass for a puzzle.
-        bs_emit_fault(out, line->number, "not a JSON row");
+        bs_emit_fault(out, line->number, N_("not a JSON row"));
     }
     return out->entry.kind == BS_ENTRY_MALFORMED || skip_saved_state(loose, line);
 }
