@@ -3,13 +3,12 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/language.h"
 #include "runtime/system.h"
 #include "web/template.h"
-
-extern const struct embedded_file web_templates[];
 
 json_t *json_sentence(const char *text) {
     bs_buffer sentence = {0};
@@ -39,6 +38,7 @@ bs_status reply_page(struct exchange *exchange, const char *template, json_t *da
     append_root(&root, exchange);
     data = JSON_WITH(data, {"root", json_from_buffer(&root)},
                      {"site_name", json_text(exchange->site->options.name)},
+                     {"theme", theme_view(&exchange->site->theme)},
                      {"solve_seconds", json_integer(exchange->site->options.solve_seconds)},
                      {"language", json_string(bs_catalogue_language(language()))},
                      {"right_to_left", json_boolean(bs_catalogue_is_right_to_left(language()))},
@@ -49,22 +49,27 @@ bs_status reply_page(struct exchange *exchange, const char *template, json_t *da
     }
     exchange->response->type = "text/html; charset=utf-8";
     bs_status status =
-        template_render(&exchange->response->body, web_templates, template, data, error);
+        template_render(&exchange->response->body, exchange->site->theme.templates, template, data, error);
     json_decref(data);
     return status;
 }
 
 void reply_redirect(struct exchange *exchange, const char *format, ...) {
-    char path[128];
+    char *path = NULL;
     va_list values;
     va_start(values, format);
-    vsnprintf(path, sizeof path, format, values);
+    int length = vasprintf(&path, format, values);
     va_end(values);
+    if (length < 0) {
+        exchange->response->body.failed = true;
+        return;
+    }
     bs_buffer root = {0};
     append_root(&root, exchange);
     exchange->response->status = 303;
     response_header(exchange->response, "Location", "%s%s", bs_buffer_text(&root), path);
     bs_buffer_free(&root);
+    free(path);
 }
 
 bs_status puzzle_shape(struct exchange *exchange, bs_size size, const char *layout,
@@ -83,13 +88,13 @@ bs_status run_work(struct exchange *exchange, work_function *work, void *context
     if (wait > 0) {
         response_header(exchange->response, "Retry-After", "%.0f", ceil(wait));
         return refuse(exchange, 429, error,
-                      "you have had your share of the solver; try again in a few seconds");
+                      N_("you have had your share of the solver; try again in a few seconds"));
     }
     bs_status status = workers_run(&site->workers, seconds, work, context, error);
     double now = monotonic_seconds();
     allowance_adjust(&site->work, exchange->client, now - start - deposit, now);
     if (status == BS_RETRY) {
-        return refuse(exchange, 503, error, "the solver is busy; try again in a moment");
+        return refuse(exchange, 503, error, N_("the solver is busy; try again in a moment"));
     }
     return status;
 }

@@ -8,6 +8,7 @@
 #include "web/http/message.h"
 #include "web/site.h"
 #include "web/stock_cache.h"
+#include "web/theme.h"
 #include "web/workers.h"
 
 enum { MAX_ROUTES = 48, STATUS_CLASSES = 6 };
@@ -23,6 +24,7 @@ struct traffic {
 struct site {
     struct site_options options;
     bs_buffer messages; // assets/messages.js, or empty for English
+    struct theme theme;
     struct pool pool;
     struct pool counter; // one connection, for `totals`
     atomic_bool closing; // ends the wait for a count

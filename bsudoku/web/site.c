@@ -52,6 +52,7 @@ static bs_status try_bank(struct site *site, bs_error *error) {
 static bs_status serve(struct site *site, const atomic_bool *stop, bs_error *error) {
     BS_TRY(print_check_site_url(site->options.site_url, error));
     BS_TRY(messages_write(&site->messages, error));
+    BS_TRY(theme_read(site->options.theme, &site->theme, error));
     BS_TRY(try_bank(site, error));
     return server_run(&site->options.server, routes_answer, site, stop, error);
 }
@@ -70,6 +71,7 @@ bs_status site_run(const struct site_options *options, const atomic_bool *stop, 
     pool_close(&site->pool);
     pool_close(&site->counter);
     bs_buffer_free(&site->messages);
+    theme_free(&site->theme);
     free(site);
     return status;
 }

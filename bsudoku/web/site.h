@@ -3,10 +3,13 @@
 
 #include "store/store.h"
 #include "web/http/server.h"
+#include "web/origins.h"
 
 struct site_options {
     struct store_options bank;
     struct server_options server;
+    struct origins origins;
+    const char *theme;    // a folder, or NULL
     const char *name;     // in the masthead
     const char *site_url; // for the QR codes of booklets, or NULL
     bool behind_proxy;    // clients are told apart by X-Forwarded-For

@@ -31,6 +31,18 @@ static const struct cli_option option_behind_proxy = {
     .name = "behind-proxy",
     .help = "tell clients apart by the last address in X-Forwarded-For",
 };
+static const struct cli_option option_allow_origin = {
+    .name = "allow-origin",
+    .value_name = "ORIGIN",
+    .help = "a site, such as https://example.org, whose pages may frame /embed and call the API; "
+            "repeat it for each",
+    .repeats = true,
+};
+static const struct cli_option option_theme = {
+    .name = "theme",
+    .value_name = "DIR",
+    .help = "a folder with any of theme.css, logo.svg, icon.svg, header.html and footer.html",
+};
 static const struct cli_option option_take_limit = {
     .name = "take-limit",
     .value_name = "N",
@@ -81,6 +93,17 @@ static bs_status parse_prefix(const char *text, char prefix[MAX_PREFIX + 1], bs_
     return BS_OK;
 }
 
+static bs_status read_origins(const struct arguments *arguments, struct origins *origins,
+                              bs_error *error) {
+    for (int i = 0; i < arguments->given_count; i++) {
+        const struct given_option *given = &arguments->given[i];
+        if (given->option == &option_allow_origin) {
+            BS_TRY(option_status(given->option, origins_add(origins, given->text, error), error));
+        }
+    }
+    return BS_OK;
+}
+
 static bs_status run(const struct arguments *arguments, struct bank *bank, bs_error *error) {
     char prefix[MAX_PREFIX + 1];
     BS_TRY(parse_prefix(text_or(arguments, &option_prefix, "/"), prefix, error));
@@ -89,12 +112,14 @@ static bs_status run(const struct arguments *arguments, struct bank *bank, bs_er
         .server.prefix = prefix,
         .server.max_connections = (int)arguments_number(arguments, &option_max_connections, 512),
         .server.idle_seconds = (int)arguments_number(arguments, &option_idle_seconds, 15),
+        .theme = arguments_text(arguments, &option_theme),
         .name = text_or(arguments, &option_title, "Sudoku"),
         .site_url = arguments_text(arguments, &option_site_url),
         .behind_proxy = arguments_has(arguments, &option_behind_proxy),
         .solve_seconds = (int)arguments_number(arguments, &option_solve_seconds, 5),
         .take_limit = (int)arguments_number(arguments, &option_take_limit, 1000),
     };
+    BS_TRY(read_origins(arguments, &options.origins, error));
     BS_TRY(bank_find(bank, STORE_CREATE, error));
     // A bank that was named and is not there is more likely a slip than a wish.
     options.bank = bank->options;
@@ -108,16 +133,17 @@ const struct command serve_command = {
     .name = "serve",
     .summary = "Run the puzzle website and its JSON API",
     .details = "Readers play puzzles from the bank, get hints and explanations, solve their own\n"
-               "puzzles and print booklets. Other sites use the API, which is described at\n"
-               "/api/v1/openapi.json.\n"
+               "puzzles and print booklets. Other sites put /embed in a frame, or use the API,\n"
+               "which is described at /api/v1/openapi.json.\n"
                "\n"
                "It speaks plain HTTP, so put a reverse proxy in front of it for TLS. While the\n"
                "database is down it answers 503. It runs until SIGINT or SIGTERM.",
     .options =
         OPTIONS(&option_listen, &option_title, &option_language, &option_site_url, &option_prefix,
-                &option_behind_proxy, &option_take_limit, &option_solve_seconds,
+                &option_behind_proxy, &option_allow_origin, &option_theme, &option_take_limit, &option_solve_seconds,
                 &option_idle_seconds, &option_max_connections, BANK_OPTIONS),
     .examples = EXAMPLES("bsudoku serve",
-                         "bsudoku serve --behind-proxy --prefix /sudoku --title 'The Gazette'"),
+                         "bsudoku serve --behind-proxy --prefix /sudoku --title 'The Gazette'",
+"bsudoku serve --allow-origin https://example.org --theme /etc/bsudoku/theme"),
     .run_on_bank = run,
 };

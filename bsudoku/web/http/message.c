@@ -3,8 +3,11 @@
 #include <microhttpd.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#include "base/catalogue.h"
 
 const char *request_field(const struct request *request, const char *name) {
     const char *value = json_string_value(json_object_get(request->fields, name));
@@ -44,7 +47,7 @@ bs_status request_read_form(struct request *request, bs_error *error) {
     const char *type = request_header(request, MHD_HTTP_HEADER_CONTENT_TYPE);
     const char *form = MHD_HTTP_POST_ENCODING_FORM_URLENCODED;
     if (request->body.length && (!type || strncasecmp(type, form, strlen(form)) != 0)) {
-        return bs_fail(error, BS_INVALID, "send the fields in the query, or as %s", form);
+        return bs_fail(error, BS_INVALID, N_("send the fields in the query, or as %s"), form);
     }
     for (char *rest = request->body.length ? request->body.data : NULL; rest;) {
         char *value = strsep(&rest, "&");
@@ -58,19 +61,27 @@ bs_status request_read_form(struct request *request, bs_error *error) {
 }
 
 void response_header(struct response *response, const char *name, const char *format, ...) {
-    if (response->header_count == MAX_RESPONSE_HEADERS) {
+    char *value = NULL;
+    va_list values;
+    va_start(values, format);
+    bool made =
+        response->header_count < MAX_RESPONSE_HEADERS && vasprintf(&value, format, values) >= 0;
+    va_end(values);
+    if (!made) {
         response->body.failed = true;
         return;
     }
     response->headers[response->header_count].name = name;
-    char *value = response->headers[response->header_count++].value;
-    va_list values;
-    va_start(values, format);
-    vsnprintf(value, sizeof response->headers[0].value, format, values);
-    va_end(values);
+    response->headers[response->header_count++].value = value;
     for (; *value; value++) {
         if ((unsigned char)*value < ' ') {
             *value = ' ';
         }
+    }
+}
+
+void response_free_headers(struct response *response) {
+    while (response->header_count > 0) {
+        free(response->headers[--response->header_count].value);
     }
 }

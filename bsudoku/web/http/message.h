@@ -18,7 +18,7 @@ struct request {
     struct MHD_Connection *connection;
 };
 
-enum { MAX_RESPONSE_HEADERS = 8 };
+enum { MAX_RESPONSE_HEADERS = 12 };
 
 struct response {
     int status;
@@ -27,7 +27,7 @@ struct response {
     int header_count;
     struct {
         const char *name;
-        char value[256];
+        char *value; // freed by response_free_headers
     } headers[MAX_RESPONSE_HEADERS];
 };
 
@@ -43,3 +43,5 @@ bs_status request_read_form(struct request *request, bs_error *error);
 // Control characters in the value become spaces.
 void response_header(struct response *response, const char *name, const char *format, ...)
     BS_PRINTF(3);
+
+void response_free_headers(struct response *response);

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/catalogue.h"
 #include "base/util.h"
 #include "runtime/console.h"
 #include "runtime/system.h"
@@ -66,7 +67,7 @@ static enum MHD_Result add_field(void *fields, enum MHD_ValueKind kind, const ch
 static void check_length(struct request *request, unsigned long long length) {
     if (length > MAX_BODY_BYTES) {
         request->refusal = MHD_HTTP_CONTENT_TOO_LARGE;
-        request->reason = "the request is larger than 256 KiB";
+        request->reason = N_("the request is larger than 256 KiB");
     }
 }
 
@@ -90,7 +91,7 @@ static bool begin_request(const struct server *server, struct request *request) 
     check_length(request, length ? strtoull(length, NULL, 10) : 0);
     if (!connection->admitted || server->stopping) {
         request->refusal = MHD_HTTP_SERVICE_UNAVAILABLE;
-        request->reason = "the server has no room for another connection; try again in a moment";
+        request->reason = N_("the server has no room for another connection; try again in a moment");
     }
     return count == 0 || json_object_size(request->fields) > 0;
 }
@@ -129,7 +130,9 @@ static enum MHD_Result respond(struct server *server, struct transfer *transfer)
     server->answering++;
     connection->waiting_since = 0;
     server->answer(server->context, &transfer->request, &response);
-    return queue_response(&transfer->request, &response);
+    enum MHD_Result result = queue_response(&transfer->request, &response);
+    response_free_headers(&response);
+    return result;
 }
 
 // Only here is the path seen whole. Once decoded it ends at a NUL, so a proxy and the routes would
@@ -143,7 +146,7 @@ static void *on_address(void *context, const char *address, struct MHD_Connectio
     transfer->request.connection = handle;
     if (address && memmem(address, strcspn(address, "?"), "%00", strlen("%00"))) {
         transfer->request.refusal = MHD_HTTP_BAD_REQUEST;
-        transfer->request.reason = "the address holds a NUL character";
+        transfer->request.reason = N_("the address holds a NUL character");
     }
     return transfer;
 }

@@ -1,13 +1,11 @@
-// The files that are built into the program.
+// The files that are built into the program, and those of the theme.
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <xxhash.h>
 
-#include "runtime/embedded.h"
+#include "base/catalogue.h"
 #include "web/routes/routes.h"
-
-extern const struct embedded_file web_assets[];
 
 static const char *type_of(const char *name) {
     static const char *const types[][2] = {
@@ -24,12 +22,12 @@ static const char *type_of(const char *name) {
 }
 
 static bs_status reply_asset(struct exchange *exchange, const char *name, bs_error *error) {
-    const struct embedded_file *file = web_assets;
+    const struct embedded_file *file = exchange->site->theme.assets;
     while (file->name && strcmp(file->name, name) != 0) {
         file++;
     }
     if (!file->name) {
-        return bs_fail(error, BS_SHORT, "there is no such file");
+        return bs_fail(error, BS_SHORT, N_("there is no such file"));
     }
     const bs_buffer *messages = &exchange->site->messages;
     struct embedded_file translated = {name, messages->data, messages->length};

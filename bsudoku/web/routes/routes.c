@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/console.h"
+#include "runtime/language.h"
 #include "runtime/system.h"
 
 struct route {
@@ -23,6 +24,8 @@ static const struct route routes[] = {
     {"GET", "/puzzle/{id}/solution.svg", solution_picture},
     {"GET", "/puzzle/{id}/explanation", explanation_page},
     {"GET", "/daily", daily_page},
+    {"GET", "/embed", embed_page},
+    {"POST", "/embed", embed_form},
     {"GET", "/solver", solver_page},
     {"GET", "/print", print_page},
     {"POST", "/print", print_form},
@@ -98,11 +101,11 @@ static bs_status find_route(struct exchange *exchange, int *index, bs_error *err
         }
     }
     if (!gets && !posts) {
-        return bs_fail(error, BS_SHORT, "there is nothing at this address");
+        return bs_fail(error, BS_SHORT, N_("there is nothing at this address"));
     }
     const char *allowed = !gets ? "POST" : posts ? "GET, HEAD, POST" : "GET, HEAD";
     response_header(exchange->response, "Allow", "%s", allowed);
-    return refuse(exchange, 405, error, "this address takes only %s", allowed);
+    return refuse(exchange, 405, error, N_("this address takes only %s"), allowed);
 }
 
 // The proxy may or may not have removed the prefix.
@@ -133,22 +136,26 @@ static bs_status dispatch(struct exchange *exchange, int *index, bs_error *error
         reply_redirect(exchange, "%s/", strrchr(prefix, '/') + 1);
         return BS_OK;
     }
+    if (is_preflight(exchange)) {
+        return reply_preflight(exchange, error);
+    }
     BS_TRY(find_route(exchange, index, error));
+    BS_TRY(check_origin(exchange, error));
     return routes[*index].function(exchange, error);
 }
 
 static const char *error_title(int status) {
     switch (status) {
     case 404:
-        return "Not found";
+        return _("Not found");
     case 410:
-        return "Withdrawn";
+        return _("Withdrawn");
     case 429:
-        return "That is enough for now";
+        return _("That is enough for now");
     case 503:
-        return "Back in a moment";
+        return _("Back in a moment");
     default:
-        return "That did not work";
+        return _("That did not work");
     }
 }
 
@@ -159,7 +166,7 @@ static void reply_error(struct exchange *exchange, bs_status status, bs_error *e
         response->status = 503;
         message = status == BS_NO_MEMORY
                       ? message
-                      : "the puzzle bank cannot be reached just now; try again in a moment";
+                      : N_("the puzzle bank cannot be reached just now; try again in a moment");
     } else if (response->status < 400) {
         response->status = status == BS_GONE ? 410 : status == BS_SHORT ? 404 : 400;
     }
@@ -175,9 +182,9 @@ static void reply_error(struct exchange *exchange, bs_status status, bs_error *e
         status = reply_json(exchange, JSON_OF({"error", json_sentence(message)}), &second);
     } else {
         json_t *data = JSON_OF({"status", json_integer(response->status)},
-                               {"title", json_string(error_title(response->status))},
+                               {"title", json_text(error_title(response->status))},
                                {"message", json_sentence(message)});
-        status = reply_page(exchange, "error", data, &second);
+        status = is_embed(exchange) ? reply_embed_error(exchange, data, &second) : reply_page(exchange, "error", data, &second);
     }
     if (status != BS_OK) {
         console_message("%s", second.message);
@@ -202,14 +209,7 @@ void routes_answer(void *site, struct request *request, struct response *respons
     free(exchange.tiers.items);
     free(exchange.shapes.shape);
 
-    response_header(
-        response, "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'self'");
-    response_header(response, "X-Content-Type-Options", "nosniff");
-    response_header(response, "Referrer-Policy", "same-origin");
-    // A day begins, or a puzzle is withdrawn, while a cache holds the answer from before.
-    response_header(response, "Cache-Control", "no-cache");
+    add_policy_headers(&exchange);
     exchange.site->taken += exchange.taken;
     exchange.site->traffic[index].responses[response->status / 100]++;
     exchange.site->traffic[index].microseconds += (int64_t)((monotonic_seconds() - start) * 1e6);

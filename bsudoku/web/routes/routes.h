@@ -16,11 +16,24 @@ route_function find_game;                                             // game.c
 route_function puzzle_picture, solution_picture;                      // picture.c
 route_function daily_page, daily_api;                                 // daily.c
 route_function series_page, series_api;                               // series.c
+route_function embed_page, embed_form; // embed.c
 route_function take_api, puzzle_api, stock_api;                       // api.c
 route_function solve_api, hint_api, verdict_fragment, steps_fragment; // solve.c
 route_function solver_page, board_fragment, generate_post, save_post; // solver.c
 route_function print_page, print_form;                                // print.c
 route_function health_get, metrics_get;                               // status.c
+
+// policy.c: what other sites' pages may do.
+bool is_embed(const struct exchange *exchange);
+bool is_preflight(const struct exchange *exchange);
+route_function reply_preflight, check_origin;
+void add_policy_headers(struct exchange *exchange);
+
+// An error page that fits a frame. `failure` has the keys of error.html, and is released.
+bs_status reply_embed_error(struct exchange *exchange, json_t *failure, bs_error *error);
+
+// Reads the puzzle of the request's `series` and `date` into the records.
+bs_status find_series_puzzle(struct exchange *exchange, struct series *series, bs_error *error);
 
 bs_status print_check_site_url(const char *site_url, bs_error *error);
 

@@ -47,6 +47,13 @@ static bs_status find_issue(struct exchange *exchange, struct issue *issue, bs_e
     return pool_return(pool, store, read_issue(store, exchange, issue, error), error);
 }
 
+bs_status find_series_puzzle(struct exchange *exchange, struct series *series, bs_error *error) {
+    struct issue issue = {0};
+    bs_status status = find_issue(exchange, &issue, error);
+    *series = issue.series;
+    return status;
+}
+
 bs_status series_api(struct exchange *exchange, bs_error *error) {
     if (fields_name_size(exchange->request) || request_field(exchange->request, "level")) {
         return bs_fail(error, BS_INVALID,
