@@ -48,8 +48,8 @@ bs_status reply_page(struct exchange *exchange, const char *template, json_t *da
         return bs_fail_memory(error);
     }
     exchange->response->type = "text/html; charset=utf-8";
-    bs_status status =
-        template_render(&exchange->response->body, exchange->site->theme.templates, template, data, error);
+    bs_status status = template_render(&exchange->response->body, exchange->site->theme.templates,
+                                       template, data, error);
     json_decref(data);
     return status;
 }

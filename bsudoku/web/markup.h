@@ -1,5 +1,5 @@
-// The HTML and CSS of a theme, held against the Content-Security-Policy. What it always blocks is an
-// error, and what it may block is a warning. Both name `path` and the line.
+// The HTML and CSS of a theme, held against the Content-Security-Policy. What it always blocks is
+// an error, and what it may block is a warning. Both name `path` and the line.
 #pragma once
 
 #include "base/buffer.h"

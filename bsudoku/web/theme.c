@@ -48,10 +48,14 @@ static bs_status adopt(enum theme_file file, const char *path, const char *text,
     return bs_buffer_status(out, error);
 }
 
+static const char *separator(const char *folder) {
+    return *folder && strchr(folder, '\0')[-1] == '/' ? "" : "/";
+}
+
 static bs_status read_file(const char *folder, enum theme_file file, bs_buffer *out,
                            bs_error *error) {
     bs_buffer path = {0}, bytes = {0}, text = {0};
-    bs_buffer_printf(&path, "%s/%s", folder, names[file]);
+    bs_buffer_printf(&path, "%s%s%s", folder, separator(folder), names[file]);
     bs_status status = read_text_file(bs_buffer_text(&path), &bytes, error);
     status = status == BS_OK ? bs_decode(BS_UTF8, &bytes, true, &text, error) : status;
     if (status == BS_OK) {
@@ -82,11 +86,11 @@ static bs_status check_entry(const char *folder, const char *name, struct theme 
         }
         size_t stem = strcspn(names[file], ".") + 1;
         if (!theme->texts[file].length && strncasecmp(name, names[file], stem) == 0) {
-            return bs_fail(error, BS_INVALID, "%s/%s would not be used; save it as %s", folder,
-                           name, names[file]);
+            return bs_fail(error, BS_INVALID, "%s%s%s would not be used; save it as %s", folder,
+                           separator(folder), name, names[file]);
         }
     }
-    console_message("%s/%s is not used: a theme's file is %s", folder, name,
+    console_message("%s%s%s is not used: a theme's file is %s", folder, separator(folder), name,
                     bs_alternatives(names).text);
     return BS_OK;
 }

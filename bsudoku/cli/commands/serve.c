@@ -140,10 +140,10 @@ const struct command serve_command = {
                "database is down it answers 503. It runs until SIGINT or SIGTERM.",
     .options =
         OPTIONS(&option_listen, &option_title, &option_language, &option_site_url, &option_prefix,
-                &option_behind_proxy, &option_allow_origin, &option_theme, &option_take_limit, &option_solve_seconds,
-                &option_idle_seconds, &option_max_connections, BANK_OPTIONS),
-    .examples = EXAMPLES("bsudoku serve",
-                         "bsudoku serve --behind-proxy --prefix /sudoku --title 'The Gazette'",
-"bsudoku serve --allow-origin https://example.org --theme /etc/bsudoku/theme"),
+                &option_behind_proxy, &option_allow_origin, &option_theme, &option_take_limit,
+                &option_solve_seconds, &option_idle_seconds, &option_max_connections, BANK_OPTIONS),
+    .examples = EXAMPLES(
+        "bsudoku serve", "bsudoku serve --behind-proxy --prefix /sudoku --title 'The Gazette'",
+        "bsudoku serve --allow-origin https://example.org --theme /etc/bsudoku/theme"),
     .run_on_bank = run,
 };

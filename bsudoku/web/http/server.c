@@ -91,7 +91,8 @@ static bool begin_request(const struct server *server, struct request *request) 
     check_length(request, length ? strtoull(length, NULL, 10) : 0);
     if (!connection->admitted || server->stopping) {
         request->refusal = MHD_HTTP_SERVICE_UNAVAILABLE;
-        request->reason = N_("the server has no room for another connection; try again in a moment");
+        request->reason =
+            N_("the server has no room for another connection; try again in a moment");
     }
     return count == 0 || json_object_size(request->fields) > 0;
 }

@@ -124,7 +124,7 @@ bs_status reply_embed_error(struct exchange *exchange, json_t *failure, bs_error
     int status = exchange->response->status;
     bool lost = request_field(exchange->request, "id") && (status == 404 || status == 410);
     bool may_pass = status == 429 || status == 503 || (status == 404 && !lost);
-    json_t *data = JSON_WITH(failure, {"lost", json_boolean(lost)},
-                             {"may_pass", json_boolean(may_pass)});
+    json_t *data =
+        JSON_WITH(failure, {"lost", json_boolean(lost)}, {"may_pass", json_boolean(may_pass)});
     return reply_embed(exchange, data, error);
 }

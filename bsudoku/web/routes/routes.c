@@ -184,7 +184,8 @@ static void reply_error(struct exchange *exchange, bs_status status, bs_error *e
         json_t *data = JSON_OF({"status", json_integer(response->status)},
                                {"title", json_text(error_title(response->status))},
                                {"message", json_sentence(message)});
-        status = is_embed(exchange) ? reply_embed_error(exchange, data, &second) : reply_page(exchange, "error", data, &second);
+        status = is_embed(exchange) ? reply_embed_error(exchange, data, &second)
+                                    : reply_page(exchange, "error", data, &second);
     }
     if (status != BS_OK) {
         console_message("%s", second.message);

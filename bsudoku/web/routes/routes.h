@@ -16,7 +16,7 @@ route_function find_game;                                             // game.c
 route_function puzzle_picture, solution_picture;                      // picture.c
 route_function daily_page, daily_api;                                 // daily.c
 route_function series_page, series_api;                               // series.c
-route_function embed_page, embed_form; // embed.c
+route_function embed_page, embed_form;                                // embed.c
 route_function take_api, puzzle_api, stock_api;                       // api.c
 route_function solve_api, hint_api, verdict_fragment, steps_fragment; // solve.c
 route_function solver_page, board_fragment, generate_post, save_post; // solver.c
