@@ -62,10 +62,11 @@ int booklet_per_page(const struct booklet_options *options, bs_size size) {
 static bs_status check_options(const struct booklet_options *options, bs_error *error) {
     int per_page = options->per_page;
     if (per_page != 0 && per_page != 1 && per_page != 2 && per_page != 4 && per_page != 6) {
-        return bs_fail(error, BS_INVALID, "a page holds 1, 2, 4 or 6 puzzles, not %d", per_page);
+        return bs_fail(error, BS_INVALID, N_("a page holds 1, 2, 4 or 6 puzzles, not %d"),
+                       per_page);
     }
     if (options->binding_mm < 0 || options->binding_mm > BOOKLET_MAX_BINDING_MM) {
-        return bs_fail(error, BS_INVALID, "the binding margin is from 0 to %d mm, not %d",
+        return bs_fail(error, BS_INVALID, N_("the binding margin is from 0 to %d mm, not %d"),
                        BOOKLET_MAX_BINDING_MM, options->binding_mm);
     }
     return site_of(options) ? qr_check_site(options->site_url, error) : BS_OK;
@@ -73,11 +74,11 @@ static bs_status check_options(const struct booklet_options *options, bs_error *
 
 static bs_status check_size(const struct booklet_options *options, bs_size size, bs_error *error) {
     if (booklet_per_page(options, size) == 0) {
-        return bs_fail(error, BS_INVALID,
-                       "a %s board would be too small to read on %s paper with a binding margin of "
-                       "%d mm; choose larger paper or a narrower margin",
-                       bs_size_name(size).text, booklet_paper_names[options->paper],
-                       options->binding_mm);
+        return bs_fail(
+            error, BS_INVALID,
+            N_("a %s board would be too small to read on %s paper with a binding margin of "
+               "%d mm; choose larger paper or a narrower margin"),
+            bs_size_name(size).text, booklet_paper_names[options->paper], options->binding_mm);
     }
     return BS_OK;
 }

@@ -1,5 +1,10 @@
 #include "booklet/text.h"
 
+#include <stdio.h>
+#include <string.h>
+
+#include "base/label.h"
+
 // Other scripts fall back on whichever installed font has them.
 #define FAMILIES "Liberation Sans,DejaVu Sans,sans-serif"
 #define WIDE_RANGE_FAMILIES "DejaVu Sans,sans-serif"
@@ -104,9 +109,15 @@ void paragraph_draw(cairo_t *cairo, const struct typeface *face, struct rectangl
     gfx.g_object_unref(layout);
 }
 
+static bs_numeral code_point(gunichar character) {
+    bs_numeral name;
+    snprintf(name.text, sizeof name.text, "U+%04X", character);
+    return name;
+}
+
 bs_status heading_check(const char *text, bs_error *error) {
     if (!gfx.g_utf8_validate(text, -1, NULL)) {
-        return bs_fail(error, BS_INVALID, "the title is not valid UTF-8");
+        return bs_fail(error, BS_INVALID, N_("the title is not valid UTF-8"));
     }
     int length = 0;
     for (const char *next = text; *next; next = gfx.g_utf8_find_next_char(next, NULL)) {
@@ -115,13 +126,13 @@ bs_status heading_check(const char *text, bs_error *error) {
         if (type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
             type == G_UNICODE_PARAGRAPH_SEPARATOR) {
             return bs_fail(error, BS_INVALID,
-                           "the title must be one line, without control characters; it has U+%04X",
-                           character);
+                           N_("the title must be one line, without control characters; it has %s"),
+                           code_point(character).text);
         }
         length++;
     }
     if (length > BOOKLET_MAX_TITLE) {
-        return bs_fail(error, BS_INVALID, "the title has %d characters; the most is %d", length,
+        return bs_fail(error, BS_INVALID, N_("the title has %d characters; the most is %d"), length,
                        BOOKLET_MAX_TITLE);
     }
     return BS_OK;
@@ -189,10 +200,16 @@ static bs_status check_fonts(PangoLayout *text, const char *what, bs_error *erro
     }
     char character[8] = "";
     gfx.g_unichar_to_utf8(missing, character);
+    if (strcmp(what, "title") == 0) { // the one text that a site's reader gives
+        return bs_fail(error, BS_INVALID,
+                       N_("no installed font has the title's character '%s' (%s); the Noto fonts "
+                          "cover most scripts"),
+                       character, code_point(missing).text);
+    }
     return bs_fail(error, BS_INVALID,
-                   "no installed font has the %s's character '%s' (U+%04X); the Noto fonts "
+                   "no installed font has the %s's character '%s' (%s); the Noto fonts "
                    "cover most scripts",
-                   what, character, missing);
+                   what, character, code_point(missing).text);
 }
 
 bs_status text_check(const struct typeface *face, const char *text, const char *what,
@@ -208,7 +225,7 @@ bs_status text_check(const struct typeface *face, const char *text, const char *
 
 bs_status label_draw_title(cairo_t *cairo, struct label label, const char *title, bs_error *error) {
     if (!gfx.g_utf8_validate(title, -1, NULL)) {
-        return bs_fail(error, BS_INVALID, "the title is not valid UTF-8");
+        return bs_fail(error, BS_INVALID, N_("the title is not valid UTF-8"));
     }
     PangoLayout *layout = text_new(label.face, label.weight, title);
     double widest = label.max_width * REFERENCE_SIZE / MAX(TITLE_MIN_SIZE, least_of(label.face));
@@ -262,7 +279,7 @@ bs_status heading_new(const char *text, struct rectangle header, PangoLayout **h
             return BS_OK;
         }
     }
-    return bs_fail(error, BS_INVALID, "the title is too long for the top of this page");
+    return bs_fail(error, BS_INVALID, N_("the title is too long for the top of this page"));
 }
 
 void heading_draw(cairo_t *cairo, PangoLayout *heading, struct rectangle header) {

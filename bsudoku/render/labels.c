@@ -111,10 +111,6 @@ bs_label short_symbols_label(int side) {
                              side);
 }
 
-const char *box_label(bs_size size) {
-    return bs_size_has(size, BS_JIGSAW) ? C_("house", "region") : C_("house", "box");
-}
-
 bs_label date_label(day_number day) {
     static const char *const weekdays[DAYS_A_WEEK] = {
         NC_("date", "Monday"),   NC_("date", "Tuesday"), NC_("date", "Wednesday"),

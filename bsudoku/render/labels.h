@@ -21,8 +21,5 @@ const char *symmetry_label(bs_symmetry symmetry);
 bs_label symbols_label(int side);
 bs_label short_symbols_label(int side);
 
-// "box", or a jigsaw's "region".
-const char *box_label(bs_size size);
-
 // "Thursday 31 January 2030".
 bs_label date_label(day_number day);

@@ -1,5 +1,6 @@
 #include "board/words.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/forms.h"
@@ -41,7 +42,25 @@ void bs_write_clash(bs_buffer *out, const bs_catalogue *catalogue, const bs_shap
                bs_cell_name(shape, clash->cells[1]).text, NULL);
 }
 
+// An error is translated by its printf format, so the houses that most boards have get one each.
+static bs_label describe_plain_clash(const bs_shape *shape, const bs_clash *clash) {
+    bs_house_kind kind = shape->houses[clash->house].kind;
+    bs_label label;
+    snprintf(label.text, sizeof label.text,
+             kind == BS_ROW                        ? N_("%c twice in row %d (%s,%s)")
+             : kind == BS_COLUMN                   ? N_("%c twice in column %d (%s,%s)")
+             : bs_size_has(shape->size, BS_JIGSAW) ? N_("%c twice in region %d (%s,%s)")
+                                                   : N_("%c twice in box %d (%s,%s)"),
+             bs_symbol(clash->value), shape->house_names[clash->house].number,
+             bs_cell_name(shape, clash->cells[0]).text, bs_cell_name(shape, clash->cells[1]).text);
+    return label;
+}
+
 bs_label bs_clash_describe(const bs_shape *shape, const bs_clash *clash) {
+    if (clash->house != BS_IN_CAGE && shape->houses[clash->house].kind != BS_EXTRA &&
+        !shape->house_names[clash->house].grid) {
+        return describe_plain_clash(shape, clash);
+    }
     bs_buffer text = {0};
     bs_write_clash(&text, NULL, shape, clash, BS_FROM_ONE);
     bs_label label = bs_label_of(bs_buffer_text(&text), NULL);

@@ -127,14 +127,12 @@ static json_t *rules_view(const bs_shape *shape) {
 static json_t *words_view(const bs_shape *shape) {
     bool jigsaw = bs_size_has(shape->size, BS_JIGSAW);
     bool killer = bs_size_has(shape->size, BS_KILLER);
-    const char *pieces = !killer ? "regions" : jigsaw ? "regions and cages" : "cages";
     // TRANSLATORS: {board} is such as "9×9 killer" or "Twin".
     bs_label label = bs_label_of(_("{board} Sudoku"), "board", size_label(shape->size).text, NULL);
     return JSON_OF({"label", json_string(label.text)},
                    {"symbols", json_string(symbols_label(shape->side).text)},
-                   {"box", json_string(box_label(shape->size))}, {"rules", rules_view(shape)},
-                   {"jigsaw", json_boolean(jigsaw)}, {"killer", json_boolean(killer)},
-                   {"lacks", json_string(is_bare(shape) ? pieces : "")});
+                   {"rules", rules_view(shape)}, {"jigsaw", json_boolean(jigsaw)},
+                   {"killer", json_boolean(killer)}, {"lacks", json_boolean(is_bare(shape))});
 }
 
 json_t *board_view(const bs_shape *shape, const char *givens, const char *values) {
