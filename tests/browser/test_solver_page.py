@@ -297,6 +297,18 @@ def test_a_phone_shows_each_steps_cell_with_its_words(browser, site, explanation
         return hidden;""") == []
 
 
+@pytest.mark.parametrize("screen", [PHONE, LANDSCAPE], ids=["upright", "sideways"])
+def test_a_phone_shows_an_answer_with_the_board(browser, site, screen):
+    browser.resize(*screen)
+    start(browser, site, SEVERAL)
+    browser.script("document.querySelectorAll('details').forEach((box) => { box.open = true; })")
+    for button, answer in [("#solve", ".verdict h2"), ("#generate", "#message b")]:
+        browser.click(button)
+        settle(browser)
+        assert browser.script(SHOWS + "return [...arguments].filter((it) => !shows(it))",
+                              answer, "[data-cell=r1c1]", "[data-cell=r9c9]") == []
+
+
 @pytest.mark.parametrize("size, line, choices, words", [
     ("9x9", "55" + "." * 79, {}, "break the rules"),
     ("9x9", UNSOLVABLE, {}, "These clues have no solution"),

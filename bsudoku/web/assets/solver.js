@@ -234,6 +234,7 @@ async function generate() {
       replaceClues(fromLine(puzzle), next);
       ownClues.set(editor.sheet, own);
       input("new-layout").checked = relaid; // so that the next one differs as much
+      bringIntoView(editor.board.element);
       say(_("Generate again for another, or Undo to go back."),
         { title: _("Here is a new puzzle with one solution"), tone: "good" });
       return;
