@@ -4,6 +4,7 @@
 
 #include "generate/batch.h"
 #include "generate/maker.h"
+#include "logic/effort.h"
 #include "logic/ladder.h"
 #include "logic/level.h"
 #include "logic/rating.h"
@@ -12,7 +13,7 @@ struct bs_generator {
     bs_recipe recipe;
     const atomic_bool *cancel;
     bs_technique technique; // if the recipe names one
-    int ceiling;            // the highest rating that the recipe may want
+    bs_range ratings;       // that the recipe may want
     bool level_fits[BS_LEVEL_COUNT];
     bs_shape *shape; // of the size
     bs_climber *climber;
@@ -83,7 +84,7 @@ bs_status bs_generator_new(const bs_recipe *recipe, bs_kernel kernel, const atom
     made->recipe = *recipe;
     made->cancel = cancel;
     made->technique = technique;
-    made->ceiling = bs_kind_ratings(&recipe->kind).max;
+    made->ratings = bs_kind_ratings(&recipe->kind);
     for (bs_level level = 0; level < BS_LEVEL_COUNT; level++) {
         made->level_fits[level] = bs_recipe_level_can_fit(recipe, level);
     }
@@ -119,6 +120,20 @@ static bs_status rate(bs_generator *generator, const struct find *find, int ceil
     return BS_OK;
 }
 
+// The highest rating with which the recipe would want this puzzle, or 0 if there is none. Playing
+// it through costs far less than rating it, and leaves few ratings that give the effort asked for.
+static int ceiling_for(const bs_generator *generator, const struct find *find) {
+    const bs_kind *kind = &generator->recipe.kind;
+    bs_range ratings = generator->ratings;
+    if (!bs_range_is_set(kind->effort) || !bs_is_9x9(generator->shape)) {
+        return ratings.max;
+    }
+    bs_play play = bs_play_through(find->givens, find->solution);
+    bool any = bs_range_narrow(&ratings, bs_level_ratings(kind->size, find->level)) &&
+               bs_narrow_to_effort(&ratings, play, kind->effort);
+    return any ? ratings.max : 0;
+}
+
 // Grades a puzzle as far as the recipe needs, and says whether the recipe wants it.
 static bs_status judge(bs_generator *generator, const struct find *find, bs_puzzle *puzzle,
                        bool *wanted, bs_error *error) {
@@ -133,7 +148,8 @@ static bs_status judge(bs_generator *generator, const struct find *find, bs_puzz
     }
 
     bs_rated rated = {0};
-    BS_TRY(rate(generator, find, generator->ceiling, puzzle, &rated, error));
+    int ceiling = ceiling_for(generator, find);
+    BS_TRY(ceiling > 0 ? rate(generator, find, ceiling, puzzle, &rated, error) : BS_OK);
     *wanted = bs_kind_includes(&recipe->kind, puzzle) &&
               (!recipe->technique || rated.techniques[generator->technique] > 0);
     return BS_OK;

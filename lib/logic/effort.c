@@ -216,3 +216,13 @@ int bs_effort_seconds(bs_play play, int rating) {
         play.milliseconds + MS_PER_CELL_TO_FILL * play.filled + MS_PER_RATING_TENTH * rating;
     return (total + 500) / 1000;
 }
+
+bool bs_narrow_to_effort(bs_range *ratings, bs_play play, bs_range effort) {
+    while (ratings->min <= ratings->max && bs_effort_seconds(play, ratings->min) < effort.min) {
+        ratings->min++;
+    }
+    while (ratings->min <= ratings->max && bs_effort_seconds(play, ratings->max) > effort.max) {
+        ratings->max--;
+    }
+    return ratings->min <= ratings->max;
+}

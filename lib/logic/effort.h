@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/parse.h"
+
 // What a pass over the grid places, easiest first.
 typedef enum {
     BS_BOX_PASS,   // hidden singles in boxes
@@ -24,3 +26,6 @@ bs_play bs_play_through(const uint8_t *givens, const uint8_t *solution);
 
 // `rating` is in tenths.
 int bs_effort_seconds(bs_play play, int rating);
+
+// Keeps the ratings that would put the effort in a range. False if there is none.
+bool bs_narrow_to_effort(bs_range *ratings, bs_play play, bs_range effort);

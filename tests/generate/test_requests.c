@@ -115,6 +115,35 @@ static void no_real_puzzle_is_ruled_out_by_its_level(void **state) {
     free(climber);
 }
 
+static void choosing_by_effort_drops_no_puzzle_that_fits(void **state) {
+    (void)state;
+    bs_recipe recipe = recipe_of("9x9", BS_LEVEL_ANY, BS_ROTATE180);
+    recipe.rate = true;
+    harvest all = harvest_of(&recipe, 300);
+    for (int i = 0; i < 24; i++) {
+        // Each band has a real puzzle's effort at one end, and some its rating too.
+        const bs_puzzle *edge = &all.puzzles[i];
+        int far = edge->effort + (i % 2 ? 150 : -150);
+        recipe.kind.effort = (bs_range){BS_MIN(edge->effort, far), BS_MAX(edge->effort, far)};
+        recipe.kind.rating = i % 3 ? (bs_range){0} : (bs_range){edge->rating.tenths, 90};
+        int fitting[300];
+        int count = 0;
+        for (int j = 0; j < all.count; j++) {
+            fitting[count] = j;
+            count += bs_kind_includes(&recipe.kind, &all.puzzles[j]);
+        }
+        harvest chosen = harvest_in_steps(&recipe, count, bs_kernel_best(), all.count);
+        for (int j = 0; j < count; j++) {
+            const bs_puzzle *expected = &all.puzzles[fitting[j]];
+            assert_string_equal(chosen.puzzles[j].givens, expected->givens);
+            assert_int_equal(chosen.puzzles[j].rating.tenths, expected->rating.tenths);
+            assert_int_equal(chosen.puzzles[j].effort, expected->effort);
+        }
+        harvest_free(&chosen);
+    }
+    harvest_free(&all);
+}
+
 static void kinds_that_do_not_exist_are_refused_with_the_reason(void **state) {
     (void)state;
     assert_refused(recipe_of("4x4", BS_DIFFICULT, BS_ROTATE180), BS_SHORT, "every 4x4");
@@ -264,6 +293,7 @@ int main(void) {
         cmocka_unit_test(clue_ranges_are_filled_and_kept_to),
         cmocka_unit_test(base_clues_stay_with_their_partners),
         cmocka_unit_test(no_real_puzzle_is_ruled_out_by_its_level),
+        cmocka_unit_test(choosing_by_effort_drops_no_puzzle_that_fits),
         cmocka_unit_test(kinds_that_do_not_exist_are_refused_with_the_reason),
         cmocka_unit_test(bad_bases_are_refused_with_the_cause),
         cmocka_unit_test(a_sequence_drops_repeats_and_ends_when_dry),
