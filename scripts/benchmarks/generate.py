@@ -6,15 +6,18 @@ included.
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from jobs import bsudoku_generating, generating, on_one_core
 from race import Row, Runner, add_options, figure, print_cells, print_table, race
-from timing import cost_of
+from timing import Cost, cost_of
 
 SOLO_LEVELS = {"very-easy": "t", "easy": "b", "medium": "i", "hard": "a"}
 
@@ -56,6 +59,21 @@ def variant_rows(program: str) -> Iterator[Row]:
     yield Row(*row("samurai", "hard"), least_rate=50, most_megabytes=100)
 
 
+def tier_rows(program: str) -> Iterator[Row]:
+    """Each tier of the example plan, filled into a new SQLite bank."""
+    tiers = Path("conf/bsudoku.conf").read_text().partition("\nstock = ")[0]
+
+    def fill(tier: str, count: int) -> Cost:
+        with tempfile.TemporaryDirectory() as folder:
+            plan = Path(folder, "plan.conf")
+            plan.write_text(f'{tiers}\nstock = ({{ tier = "{tier}"; add = {count}; }});\n')
+            return cost_of([program, "fill", "--threads", "1", "--config", str(plan),
+                            "--database", f"sqlite:{folder}/bank.sqlite"])
+
+    for tier in re.findall(r'name = "(.*?)"', tiers):
+        yield Row(tier, Runner("bsudoku", partial(fill, tier)))
+
+
 def measure_threads(program: str, runs: int) -> bool:
     """By the clock, unlike the tables."""
     count = 1_000_000
@@ -90,6 +108,7 @@ def main() -> int:
     instead.add_argument("--kinds", action="store_true", help="every size and level instead")
     instead.add_argument("--variants", action="store_true",
                          help="X, jigsaw, killer and samurai instead")
+    instead.add_argument("--tiers", action="store_true", help="the example plan's tiers instead")
     instead.add_argument("--threads", action="store_true", help="two threads beside one instead")
     arguments = parser.parse_args()
     print(subprocess.check_output([arguments.program, "--version"], text=True))
@@ -98,8 +117,8 @@ def main() -> int:
         return 0
     if arguments.threads:
         return 0 if measure_threads(arguments.program, arguments.runs) else 1
-    table = (variant_rows if arguments.variants else rows)(arguments.program)
-    return 0 if print_table(list(table), arguments) else 1
+    table = tier_rows if arguments.tiers else variant_rows if arguments.variants else rows
+    return 0 if print_table(list(table(arguments.program)), arguments) else 1
 
 
 if __name__ == "__main__":
