@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(bsudoku VERSION 1.0.0 DESCRIPTION "A Sudoku puzzle factory" LANGUAGES C)
+project(bsudoku VERSION 1.1.0 DESCRIPTION "A Sudoku puzzle factory" LANGUAGES C)
 
 option(BSUDOKU_PROGRAM "Build the program; without it, only the library" ON)
 option(BSUDOKU_SERVE "Build `bsudoku serve` (needs libmicrohttpd)" ON)

@@ -50,7 +50,7 @@ typedef enum {
     BSUDOKU_VERDICT_UNDECIDED = 4 // the search reached its limit
 } bsudoku_verdict;
 
-// The version of the library that is running, such as "1.0.0".
+// The version of the library that is running, such as "1.1.0".
 const char *bsudoku_version(void);
 
 // The names that the program and its database use, such as "very-easy". NULL for other values.
