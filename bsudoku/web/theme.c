@@ -37,6 +37,9 @@ static bs_status adopt_picture(const char *path, const char *text, bs_buffer *ou
 
 static bs_status adopt(enum theme_file file, const char *path, const char *text, bs_buffer *out,
                        bs_error *error) {
+    if (!text[strspn(text, " \t\n")]) {
+        console_message("%s is empty", path);
+    }
     if (file == THEME_STYLE) {
         BS_TRY(markup_check_style(path, text, error));
         bs_buffer_puts(out, text);

@@ -14,7 +14,7 @@ def cases(command: Command) -> list[str]:
     for option in command["options"]:
         if option["value"]:
             words = shlex.quote(" ".join(option["choices"]))
-            offer = "files=yes" if option["value"] == "FILE" else f"words={words}"
+            offer = "files=yes" if option["value"] in ("FILE", "DIR") else f"words={words}"
             branches.append(f"'{name} --{option['name']}') {offer} ;;")
     flags = " ".join(f"--{option['name']}" for option in command["options"])
     files = " files=yes" if "FILE" in (command["operands"] or "") else ""

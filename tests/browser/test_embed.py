@@ -9,11 +9,12 @@ from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 
+from support.browser import DOWN, LEFT, RIGHT
 from support.program import SOURCE, Program
 from support.site import Site, eventually, stock
 
 MANUAL = (SOURCE / "docs" / "embedding.md").read_text()
-LOGO = ('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1">'
+LOGO = ('<svg xmlns="http://www.w3.org/2000/svg" width="3" height="1">'
         '<path d="M0 0h3v1H0z" style="fill: #0b6b57"/></svg>')
 FRAMES = [(320, 480), (600, 600), (480, 320)]
 
@@ -73,6 +74,7 @@ def site(bsudoku, port):
     (bsudoku.home / "theme").mkdir()
     (bsudoku.home / "theme/theme.css").write_text(example("css"))
     (bsudoku.home / "theme/logo.svg").write_text(LOGO)
+    (bsudoku.home / "theme/header.html").write_text('<div class="wrapper"><p>News')
     (bsudoku.home / "gazette.conf").write_text(example("conf"))
     commands = example("sh").replace("https://example.org", f"http://localhost:{port}")
     fill, serve = map(shlex.split, commands.splitlines())
@@ -124,8 +126,12 @@ def fill_in(browser, count=None):
     solution = browser.find("#game").get_attribute("data-solution")
     cells = browser.all("[data-cell]")
     *typed, last = [index for index, symbol in enumerate(browser.line()) if symbol == "."][:count]
-    for index in typed:
-        cells[index].send_keys(solution[index])
+    side, keys = len(browser.all("#game tr")), ""
+    for start, end in zip([0, *typed], typed):
+        down, right = end // side - start // side, end % side - start % side
+        keys += DOWN * down + RIGHT * right + LEFT * -right + solution[end]
+    cells[0].click()
+    browser.press(keys)
     cells[last].click()
     browser.all("#keypad button")[int(solution[last]) - 1].click()
 
@@ -141,8 +147,11 @@ def test_the_manual_gives_a_branded_daily_puzzle(each_browser, site, visit):
         assert game(browser) == str(today["id"]) and browser.text("h1") == "Daily Sudoku"
         assert browser.script("""const style = (s) => getComputedStyle(document.querySelector(s));
             return [style("#hint").backgroundColor, style("html").backgroundColor,
-                    style(".given .value").color, document.querySelector(".logo").naturalWidth > 0]
-            """) == ["rgb(11, 107, 87)", "rgb(255, 248, 238)", "rgb(29, 31, 36)", True]
+                    style(".given .value").color]
+            """) == ["rgb(11, 107, 87)", "rgb(255, 248, 238)", "rgb(29, 31, 36)"]
+        assert browser.script("""const canvas = document.createElement("canvas").getContext("2d");
+            canvas.drawImage(document.querySelector(".logo"), 0, 0, 9, 3);
+            return [...canvas.getImageData(1, 1, 1, 1).data]""") == [11, 107, 87, 255]
         fill_in(browser)
         browser.wait_for("#message", "Solved")
         assert browser.line() == today["solution"]
@@ -203,6 +212,33 @@ def test_a_withdrawn_game_gives_way_to_a_new_one(browser, bsudoku, visit):
     assert all("410" in message for message in browser.console())
 
 
+def test_a_frame_leaves_the_page_around_it_alone(browser, site, port):
+    frame = example("html").replace("https://puzzles.example.org", site.url)
+    browser.open(f"http://localhost:{port}/?body=" + quote(f'<p style="height: 200vh"></p>{frame}'))
+    with browser.frame():
+        game(browser)
+        browser.script("document.querySelector('#check').click()")
+        browser.wait_for("#message", "No mistakes")
+    assert browser.script("return [scrollY, document.activeElement.tagName]") == [0, "BODY"]
+
+
+def test_a_frame_prints_a_blank_sheet(browser, site):
+    browser.open(f"{site.url}/embed?series=daily")
+    game(browser)
+    clues = browser.text("table").split()
+    fill_in(browser, 2)
+    browser.click("#more")
+    browser.click("#print-entries")
+    browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+    assert browser.text("table").split() == clues and browser.find("h1").is_displayed()
+    assert not any(button.is_displayed() for button in browser.all("button"))
+
+
+def test_an_unclosed_tag_stays_in_the_header(browser, site):
+    browser.open(site.url)
+    assert browser.text(".theme-header") == "News" and browser.all("body > main")
+
+
 @pytest.mark.parametrize("size", FRAMES, ids=str)
 def test_everything_fits_the_frame(browser, visit, size):
     visit(browser, "level=very-easy", size)
@@ -216,6 +252,7 @@ def test_everything_fits_the_frame(browser, visit, size):
             browser.wait_for("#hint", offer)
             assert browser.script(HIDDEN) == []
             assert browser.find("[data-cell]").size["width"] >= 24
+        browser.click("#hint")
         fill_in(browser)
         browser.wait_for("#message", "Solved")
         assert browser.script(HIDDEN) == [] and browser.find(".next button").is_displayed()

@@ -183,6 +183,15 @@ def test_a_theme_is_served_however_it_was_saved(bsudoku, url, encoding):
         assert "look/notes.txt is not used" in site.log and "look/footer.html:2:" in site.log
 
 
+def test_a_logo_can_stand_for_the_title(bsudoku, url):
+    write_theme(bsudoku, {"logo.svg": LOGO, "footer.html": ""})
+    with Site(bsudoku, url, "--theme", "look", "--title", "") as site:
+        page = site.get("/no/page", status=404).text
+        assert "<title>Not found</title>" in page
+        assert re.search(r'class="brand"[^>]* aria-label="Play"><img', page)
+        assert "look/footer.html is empty" in site.log
+
+
 @pytest.mark.parametrize("files, cause", [
     (None, "cannot read the folder look"), ({}, "look has no theme.css"),
     ({"Logo.svg": LOGO}, "save it as logo.svg"), ({"logo.png": ""}, "save it as logo.svg"),

@@ -17,8 +17,9 @@ function resume() {
 /** Moves what has no room beside the board into the dialog. */
 function fillMenu() {
   const menu = find("#menu", HTMLDialogElement);
+  find("#game", HTMLElement).append(menu); // where print.css looks for "With my entries"
   find(".buttons", HTMLElement, menu).prepend(button("restart"));
-  menu.append(...document.querySelectorAll(".help > p"));
+  menu.append(...document.querySelectorAll(".printing, .help > p"));
   button("restart").className = "";
   button("restart").addEventListener("click", () => menu.close());
   button("more").onclick = () => menu.showModal();

@@ -1,4 +1,5 @@
 // A puzzle of the bank, or its solution, as the SVG that `bsudoku draw` makes.
+#include "base/catalogue.h"
 #include "web/routes/routes.h"
 
 #if BSUDOKU_PDF
@@ -14,7 +15,7 @@ static bs_status reply_picture(struct exchange *exchange, bool solution, bs_erro
                                       &exchange->response->body, error);
     if (status == BS_FAILED) {
         console_message("%s", error->message);
-        return refuse(exchange, 501, error, "this site cannot make pictures");
+        return refuse(exchange, 501, error, N_("this site cannot make pictures"));
     }
     exchange->response->type = "image/svg+xml";
     return status;
@@ -24,7 +25,7 @@ static bs_status reply_picture(struct exchange *exchange, bool solution, bs_erro
 
 static bs_status reply_picture(struct exchange *exchange, bool solution, bs_error *error) {
     (void)solution;
-    return refuse(exchange, 501, error, "this site cannot make pictures");
+    return refuse(exchange, 501, error, N_("this site cannot make pictures"));
 }
 
 #endif
