@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/catalogue.h"
 #include "runtime/system.h"
@@ -20,7 +21,14 @@ static bs_status settle_kind(struct store *store, bs_kind *kind, bs_error *error
 }
 
 bs_status read_kind(struct exchange *exchange, bs_kind *kind, bs_error *error) {
-    BS_TRY(field_kind(exchange->request, kind, error));
+    bs_status status = field_kind(exchange->request, kind, error);
+    // A page shows symmetries by their labels, and only the API by their names.
+    if (status != BS_OK && strncmp(exchange->path, "/api/", strlen("/api/")) != 0 &&
+        bs_symmetry_check(kind->size, kind->symmetry, error) != BS_OK) {
+        return bs_fail(error, BS_INVALID,
+                       N_("this board's outline does not have that symmetry; choose another"));
+    }
+    BS_TRY(status);
     if (!kind->tier.text[0] && !kind->hardest) {
         return BS_OK;
     }

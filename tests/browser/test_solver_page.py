@@ -315,7 +315,8 @@ def test_a_phone_shows_an_answer_with_the_board(browser, site, screen):
     ("twin", "", {"#symmetry": "mirror-xy"}, "does not have that symmetry"),
     ("9x9", PUZZLE, {"#level": "hard"}, "try fewer clues"),
     ("4x4", "", {"#level": "hard"}, "No puzzle of this size"),
-], ids=["clash", "unsolvable", "outline", "too full", "too small"])
+    ("4x4:killer", SMALL, {}, "only made on an empty board"),
+], ids=["clash", "unsolvable", "outline", "too full", "too small", "no cages"])
 def test_generate_refuses_in_the_pages_words(browser, site, size, line, choices, words):
     start(browser, site, line, size)
     for choice in choices.items():
@@ -325,9 +326,16 @@ def test_generate_refuses_in_the_pages_words(browser, site, size, line, choices,
     assert words in message and not re.search(r"base|mirror-|rotate\d|very-easy", message)
 
 
+def test_only_the_api_gives_a_symmetrys_name(site):
+    query = "size=twin&symmetry=mirror-xy"
+    assert "does not have that symmetry" in site.post(f"/take?{query}", status=400).text
+    assert "mirror-xy" in site.post(f"/api/v1/take?{query}", status=400).json["error"]
+
+
 def test_save_refuses_in_the_pages_words(browser, site):
     start(browser, site, PUZZLE)
-    choose(browser, "#format", "perfect")
+    tap(browser, "details:has(#format) summary")
+    browser.click("#format [value=perfect]")
     ask(browser, "#save")
     assert "holds only a 9×9 killer" in refusal(browser)
 
@@ -344,3 +352,11 @@ def test_a_wrong_stated_solution_is_reported(browser, site, write):
     assert "The stated solution does not fit" in browser.text("#message")
     paste(browser, write(SOLUTION))
     assert browser.text("#message") == ""
+
+
+def test_what_follows_a_pasted_puzzle_is_not_dropped_in_silence(browser, site):
+    start(browser, site)
+    for after, warns in [(SOLUTION[::-1], True), (SOLUTION, False), (ENDS_IN_DOTS[::-1], True)]:
+        paste(browser, f"{PUZZLE}\n\nSolution\n{after}\n")
+        assert browser.line() == PUZZLE
+        assert ("Only the first puzzle" in browser.text("#message")) == warns

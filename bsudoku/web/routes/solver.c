@@ -1,4 +1,5 @@
 // The solver page, and its ways to open, save and generate a puzzle.
+#include <stdio.h>
 #include <string.h>
 
 #include "format/exchange.h"
@@ -32,10 +33,11 @@ bs_status solver_page(struct exchange *exchange, bs_error *error) {
 
 // A bare line cannot show its boxes or its rules. So a picked size stays where it has no layout,
 // and a puzzle that does not fit it is read as it stands.
-static bs_status read_pasted(struct exchange *exchange, struct grid *grid, bs_error *error) {
+static bs_status read_pasted(struct exchange *exchange, struct grid *grid, bool *more,
+                             bs_error *error) {
     const bs_buffer *text = &exchange->request->body;
     bs_size picked = grid->shape->size;
-    BS_TRY(grid_from_text(exchange, text->data, text->length, NULL, grid, NULL, error));
+    BS_TRY(grid_from_text(exchange, text->data, text->length, NULL, grid, more, error));
     if (bs_size_is_usual(picked) || bs_size_has_pieces(picked) ||
         !bs_size_is_usual(grid->shape->size) ||
         bs_size_cell_count(picked) != grid->shape->cell_count) {
@@ -55,19 +57,17 @@ static bs_status read_pasted(struct exchange *exchange, struct grid *grid, bs_er
 bs_status board_fragment(struct exchange *exchange, bs_error *error) {
     struct grid grid;
     BS_TRY(grid_from_link(exchange, &grid, error));
+    bool more = false;
     if (exchange->request->body.length > 0) {
-        BS_TRY(read_pasted(exchange, &grid, error));
+        BS_TRY(read_pasted(exchange, &grid, &more, error));
+    }
+    // A solution that changes a clue is read as another puzzle.
+    if (more && !grid.caveat[0]) {
+        snprintf(grid.caveat, sizeof grid.caveat,
+                 N_("only the first puzzle was read; what follows it is another puzzle, "
+                    "or a solution that does not fit"));
     }
     return reply_page(exchange, "opened", opened_view(&grid), error);
-}
-
-static bs_status read_wanted_kind(const struct request *request, bs_kind *kind, bs_error *error) {
-    bs_status status = field_kind(request, kind, error);
-    if (status != BS_OK && bs_symmetry_check(kind->size, kind->symmetry, error) != BS_OK) {
-        return bs_fail(error, BS_INVALID,
-                       N_("this board's outline does not have that symmetry; choose another"));
-    }
-    return status;
 }
 
 bs_status generate_post(struct exchange *exchange, bs_error *error) {
@@ -75,10 +75,14 @@ bs_status generate_post(struct exchange *exchange, bs_error *error) {
     bs_recipe recipe = {.kind = BS_ANY_9X9};
     BS_TRY(request_read_form(exchange->request, error));
     BS_TRY(grid_from_fields(exchange, &grid, error));
-    BS_TRY(read_wanted_kind(exchange->request, &recipe.kind, error));
+    BS_TRY(read_kind(exchange, &recipe.kind, error));
+    recipe.base = bs_grid_count_filled(grid.shape, grid.cells) > 0 ? grid.cells : NULL;
+    if (recipe.base && grid_check_layout(&grid, error) != BS_OK) {
+        return bs_fail(error, BS_INVALID,
+                       N_("regions and cages are only made on an empty board; press Clear first"));
+    }
     BS_TRY(fresh_seed(&recipe.seed, error));
     recipe.kind.symmetry = BS_MAX(recipe.kind.symmetry, BS_SYMMETRY_NONE);
-    recipe.base = bs_grid_count_filled(grid.shape, grid.cells) > 0 ? grid.cells : NULL;
     BS_TRY(make_puzzle(exchange, &recipe, &grid, error));
     return reply_json(exchange,
                       JSON_OF({"puzzle", grid_to_json(grid.shape, grid.cells)},
