@@ -70,11 +70,15 @@ export function followMessages(game) {
   const box = (/** @type {string} */ selector) =>
     find(selector, HTMLElement, game).getBoundingClientRect();
   new MutationObserver(() => {
-    const [board, aids] = [box(".figure"), box("#aids")];
-    const { top } = game.getBoundingClientRect();
-    const held = game.classList.contains("pointing") && aids.left < board.right;
-    const most = held ? aids.top - board.height - MARGIN : aids.left < board.right ? top : aids.top;
-    const wanted = message.textContent ? box("#message").bottom + MARGIN - innerHeight : 0;
-    window.scrollBy(0, Math.min(Math.max(wanted, 0), most));
+    if (!message.textContent) {
+      return;
+    }
+    const [figure, aids] = [box(".figure"), box("#aids")];
+    const pointing = game.classList.contains("pointing");
+    const lowest = Math.max(box("#message").bottom, pointing ? box(".board-frame").bottom : 0);
+    const keysAreBelow = aids.left < figure.right && figure.left < aids.right;
+    const most = !keysAreBelow ? aids.top - MARGIN
+      : pointing ? aids.top - figure.height - MARGIN : game.getBoundingClientRect().top;
+    window.scrollBy(0, Math.min(Math.max(lowest + MARGIN - innerHeight, 0), most));
   }).observe(message, { childList: true });
 }

@@ -25,7 +25,8 @@ export function scrollToCell(cell) {
  */
 export function offerZoom(board) {
   const frame = board.parentElement;
-  if (!frame?.parentElement || !board.matches(".large, .killer")) {
+  const isCramped = board.matches(".large, .killer") || Number(board.dataset.side) > 9;
+  if (!frame?.parentElement || !isCramped) {
     return;
   }
   const controls = find(".zoom", HTMLElement, frame.parentElement);
