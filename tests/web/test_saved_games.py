@@ -12,7 +12,7 @@ def test_a_link_finds_a_shown_puzzle_and_reveals_no_other(bsudoku, bank):
         site.get("/ui/game", status=400)
         unknown = site.get("/ui/game?puzzle=" + "'" * 2000, status=404).text
         assert "<h1>Not found" in unknown
-        for number, size, puzzle, layout in bank.rows(
+        for number, size, puzzle, layout in bank.query(
                 "SELECT id, size, puzzle, layout FROM puzzles"):
             link = "/ui/game?" + urlencode({"size": size, "puzzle": puzzle, "layout": layout or ""})
             assert site.get(link, status=404).text == unknown

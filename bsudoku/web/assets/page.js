@@ -175,12 +175,3 @@ export function abandon() {
   running?.abort();
   setRunning(null);
 }
-
-/**
- * "1 entry" or "3 entries".
- * @param {number} count
- * @param {string} one
- * @param {string} many
- */
-export const counted = (count, one, many) =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;

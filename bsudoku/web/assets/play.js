@@ -5,7 +5,7 @@ import { Board, fromLine, toLine } from "./board.js";
 import "./choose.js";
 import { formatTime } from "./clock.js";
 import { Editor } from "./editor.js";
-import { button, find, say } from "./page.js";
+import { button, find, isForField, say } from "./page.js";
 import { SavedGame, forgetOthers } from "./progress.js";
 import { watchStorage } from "./storage.js";
 import { Tutor } from "./tutor.js";
@@ -157,7 +157,11 @@ button("print").onclick = () => window.print();
 window.addEventListener("beforeprint", () => drawForPrint(true));
 window.addEventListener("afterprint", () => drawForPrint(false));
 printMedia.addEventListener("change", drawBoard);
-document.addEventListener("keydown", (event) => event.key === "Escape" && tutor.dismiss());
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !isForField(event)) {
+    tutor.dismiss();
+  }
+});
 
 watchStorage(() => saved.hasNews && load());
 document.addEventListener("visibilitychange", () => (isSaved || saved.hasNews ? tick() : save()));
