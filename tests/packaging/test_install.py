@@ -73,6 +73,7 @@ def test_the_deb_holds_what_an_install_does(prefix, unpacked, deb):
     assert installed == files_below(unpacked)
     assert {f"share/bsudoku/sql/{name}" for name in files_below(SOURCE / "sql")} < installed
     assert {"share/doc/bsudoku/docs/library.md", "share/doc/bsudoku/copyright"} < installed
+    assert {"share/bsudoku/po/bsudoku.pot", "share/bsudoku/po/de.po"} < installed
     depends = run("dpkg-deb", "--field", deb, "Depends").stdout
     assert "libmariadb3" in depends and "libsqlite3" in depends
     for line in run("dpkg-deb", "--contents", deb).stdout.splitlines():

@@ -57,7 +57,7 @@ bs_status find_series_puzzle(struct exchange *exchange, struct series *series, b
 bs_status series_api(struct exchange *exchange, bs_error *error) {
     if (fields_name_size(exchange->request) || request_field(exchange->request, "level")) {
         return bs_fail(error, BS_INVALID,
-                       "a series has one puzzle a day, so it takes no size, box or level");
+                       N_("a series has one puzzle a day, so it takes no size, box or level"));
     }
     struct issue issue = {0};
     BS_TRY(find_issue(exchange, &issue, error));

@@ -1,0 +1,1 @@
+bsudoku_program_tests()
