@@ -163,7 +163,11 @@ export class Tutor {
     }
     this.dismiss();
     for (const { cell, value } of hint.step.place) {
+      const left = this.editor.selected.element;
       this.editor.select(this.board.indexOf(cell));
+      if (document.activeElement === left) { // else a click on it would select nothing
+        this.editor.selected.element.focus({ preventScroll: true });
+      }
       this.editor.write(value, false);
       const { row, column } = this.editor.selected;
       if (this.editor.sheet.values.includes("")) { // else the game has more to say
