@@ -152,14 +152,12 @@ static void append_message_key(bs_buffer *key, struct span message) {
     }
 }
 
-static bs_status render_words(const struct renderer *renderer, const char *words, bool has_keys,
-                              const struct scope *scope) {
+static void render_words(const struct renderer *renderer, const char *words, bool has_keys,
+                         const struct scope *scope) {
     while (*words) {
         size_t length = bs_placeholder_length(words);
         const char *key_end = has_keys && strncmp(words, "[[", 2) == 0 ? strstr(words, "]]") : NULL;
-        if (length && words[1] == '>') {
-            BS_TRY(render_file(renderer, (struct span){words + 2, words + length - 1}, scope));
-        } else if (length) {
+        if (length) {
             append_value(renderer->out,
                          look_up(scope, (struct span){words + 1, words + length - 1}));
         } else if (key_end) {
@@ -173,7 +171,6 @@ static bs_status render_words(const struct renderer *renderer, const char *words
         }
         words += length;
     }
-    return BS_OK;
 }
 
 static bs_status render_message(const struct renderer *renderer, struct span message,
@@ -183,7 +180,7 @@ static bs_status render_message(const struct renderer *renderer, struct span mes
     bs_status status = bs_buffer_status(&key, renderer->error);
     if (status == BS_OK) {
         const char *english = bs_buffer_text(&key);
-        status = render_words(renderer, _(english), strstr(english, "[[") != NULL, scope);
+        render_words(renderer, _(english), strstr(english, "[[") != NULL, scope);
     }
     bs_buffer_free(&key);
     return status;

@@ -4,8 +4,8 @@
 //   {{#name}}...{{/name}}      once for each item of an array, or once if the value is not empty
 //   {{^name}}...{{/name}}      once if the value is missing, null, false, "" or []
 //   {{>name}}                  the template name.html
-//   {{_ Play {id} again}}      a message, translated and escaped. In it {name} is a value, {>name}
-//                              a template and [[Shift]] a key. It may run over several lines.
+//   {{_ Play {id} again}}      a message, translated and escaped. In it {name} is a value and
+//                              [[Shift]] a key. It may run over several lines.
 //   {{_menu Print}}            a message with the context "menu"
 //
 // A name is looked for in the innermost section's value first, then outwards.

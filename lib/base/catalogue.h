@@ -37,5 +37,5 @@ void bs_translate_error(bs_buffer *out, const bs_catalogue *catalogue, const cha
 void bs_fill_in(bs_buffer *out, const char *text, ...) __attribute__((sentinel));
 void bs_fill_in_from(bs_buffer *out, const char *text, va_list all_pairs);
 
-// The length of the `{name}` or `{>name}` that `text` starts with, or 0.
+// The length of the `{name}` that `text` starts with, or 0.
 size_t bs_placeholder_length(const char *text);

@@ -117,7 +117,7 @@ static void a_fault_is_named_with_its_line(void **state) {
         {GERMAN ENTRY("in {cell}", "dort"), "x.po:3: the translation of \"in {cell}\" lacks the "
                                             "placeholder {cell}"},
         {GERMAN ENTRY("in {cell}", "in {Zelle}"), "does not have there: {Zelle}"},
-        {GERMAN ENTRY("Play", "{>top}"), "does not have there: {>top}"},
+        {GERMAN ENTRY("Play", "{root}"), "does not have there: {root}"},
         {GERMAN ENTRY("%d of %s", "%s mit %d"), "does not have there: %s"},
         {GERMAN ENTRY("%d of %s", "%2$s"), "lacks the placeholder %d"},
     };

@@ -11,7 +11,7 @@ from support.program import SOURCE
 MARKUP = "\"'\\<u>&"
 CYRILLIC = str.maketrans(string.ascii_uppercase + string.ascii_lowercase, "".join(
     chr(first + index) for first in (ord("А"), ord("а")) for index in range(26)))
-PLACEHOLDER = r"(\{>?[\w.]+\}|%[.\d*]*(?:<PRI\w+>|[hlz]*[dufsc]))"
+PLACEHOLDER = r"(\{[\w.]+\}|%[.\d*]*(?:<PRI\w+>|[hlz]*[dufsc]))"
 
 
 @dataclass

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "runtime/language.h"
 #include "support/testing.h"
 #include "web/template.h"
 
@@ -45,6 +46,22 @@ static void sections_repeat_and_choose(void **state) {
     check("{{#a}}some{{/a}}{{^a}}none{{/a}}", "{\"a\": 0}", "some");
 }
 
+static void a_message_is_text_with_values_and_keys(void **state) {
+    (void)state;
+    const char *page = "{{_ Press\n  [[<]] in {a.b}}}; {{_menu Print}}; {{_ Print }}";
+    const char *data = "{\"a\": {\"b\": \"{a}&\"}}";
+    check(page, data, "Press <kbd>&#60;</kbd> in {a}&#38;; Print; Print");
+
+    const char po[] = "msgid \"\"\nmsgstr \"Language: de\"\n"
+                      "msgid \"Press [[<]] in {a.b}\"\nmsgstr \"{a.b} <b> [[\\\"]] [[\"\n"
+                      "msgctxt \"menu\"\nmsgid \"Print\"\nmsgstr \"{{>item}} [[x]]\"\n";
+    bs_catalogue *german = NULL;
+    assert_int_equal(bs_catalogue_read("de.po", po, strlen(po), &german, &(bs_error){0}), BS_OK);
+    language_set(german);
+    check(page, data, "{a}&#38; &#60;b&#62; <kbd>&#34;</kbd> [[; {{&#62;item}} [[x]]; Print");
+    language_set(NULL);
+}
+
 static void a_broken_template_is_an_error(void **state) {
     (void)state;
     const char *cases[][2] = {{"{{#a}}", "{{#a}} has no partner"},
@@ -63,6 +80,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_value_is_escaped),
         cmocka_unit_test(sections_repeat_and_choose),
+        cmocka_unit_test(a_message_is_text_with_values_and_keys),
         cmocka_unit_test(a_broken_template_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

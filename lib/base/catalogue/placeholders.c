@@ -7,10 +7,9 @@ size_t bs_placeholder_length(const char *text) {
     if (text[0] != '{') {
         return 0;
     }
-    size_t start = text[1] == '>' ? 2 : 1;
     size_t name =
-        strspn(text + start, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.");
-    return name && text[start + name] == '}' ? start + name + 1 : 0;
+        strspn(text + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.");
+    return name && text[name + 1] == '}' ? name + 2 : 0;
 }
 
 static const char *value_of(const char *name, size_t length, va_list pairs) {
