@@ -7,7 +7,11 @@
 // clues, which one masked copy does for all lanes before the next sweep.
 #pragma once
 
-#include "search/lanes/sweep.h"
+#ifdef BS_BUILD_9X9
+#include "search/lanes/sweep_9x9.h"
+#else
+#include "search/lanes/sweep_any.h"
+#endif
 
 // The most that one search may be allowed.
 enum { BS_LANE_GUESSES = 40 };

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "board/grid.h"
-#include "simd/build.h"
+#include "simd/ternary.h"
 
 typedef bs_bits bs_plane;
 
@@ -106,12 +106,12 @@ BS_INLINE bs_mask bs_planes_candidates(const bs_shape *shape, const bs_planes *p
 BS_STAGE void bs_planes_copy(const bs_shape *shape, bs_planes *restrict to,
                              const bs_planes *restrict from, bs_plane chosen) {
     BS_UNROLL for (int cell = 0; cell < bs_cell_count(shape); cell++) {
-        to->empty[cell] = (to->empty[cell] & ~chosen) | (from->empty[cell] & chosen);
+        to->empty[cell] = bs_select(chosen, from->empty[cell], to->empty[cell]);
     }
     for (int symbol = 0; symbol < bs_side(shape); symbol++) {
         BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
             bs_plane *plane = &to->lacks[symbol][house];
-            *plane = (*plane & ~chosen) | (from->lacks[symbol][house] & chosen);
+            *plane = bs_select(chosen, from->lacks[symbol][house], *plane);
         }
     }
 }
