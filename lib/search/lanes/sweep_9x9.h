@@ -3,6 +3,7 @@
 
 #include "search/lanes/sweep.h"
 
+#define BS_ROLLED _Pragma("GCC unroll 1")
 enum { BS_FIRST_ROW = 9, BS_FIRST_COLUMN = 18 }; // among the houses, after the boxes
 
 typedef struct {
@@ -68,51 +69,53 @@ BS_STAGE void bs_sweep_cells(const bs_planes *restrict planes, bs_sweep_notes *r
     report->dead = dead;
 }
 
-// Finds one symbol's candidates. With `hidden` it also counts them in each house, and returns the
-// lanes where a house has no place for the symbol.
-BS_INLINE bs_plane bs_sweep_places(const bs_plane *restrict empty, const bs_plane *restrict lacks,
-                                   bs_sweep_notes *restrict notes, bool hidden) {
-    bs_plane dead = {0};
-    bs_tally lines[27];
-    BS_UNROLL for (int box = 0; box < 9; box++) {
-        int top = box / 3 * 3;
-        int left = box % 3 * 3;
-        bs_plane places[3][3];
-        bs_tally across[3];
-        BS_UNROLL for (int i = 0; i < 3; i++) {
-            bs_plane crossing = lacks[box] & lacks[BS_FIRST_ROW + top + i];
-            BS_UNROLL for (int j = 0; j < 3; j++) {
-                int cell = (top + i) * 9 + left + j;
-                places[i][j] = bs_and3(empty[cell], crossing, lacks[BS_FIRST_COLUMN + left + j]);
-                notes->candidate[cell] = places[i][j];
+// Notes whether the symbol has a choice of places in a house. Adds to `dead` where it has none.
+BS_INLINE bs_plane bs_sweep_house(const bs_plane *lacks, bs_sweep_notes *notes, size_t house,
+                                  bs_tally places, bs_plane dead) {
+    notes->has_choice[house] = places.twice;
+    return bs_or_but(dead, lacks[house], places.once);
+}
+
+// Finds one symbol's candidates, and counts them in each box and row.
+BS_STAGE bs_plane bs_sweep_bands(const bs_plane *restrict empty, const bs_plane *restrict lacks,
+                                 bs_sweep_notes *restrict notes, bs_plane dead) {
+    BS_ROLLED for (size_t top = 0; top < 9; top += 3) {
+        bs_tally boxes[3];
+        BS_UNROLL for (size_t row = 0; row < 3; row++) {
+            bs_tally crossings[3];
+            BS_UNROLL for (size_t stack = 0; stack < 3; stack++) {
+                bs_plane fits = lacks[top + stack] & lacks[BS_FIRST_ROW + top + row];
+                bs_plane places[3];
+                BS_UNROLL for (size_t i = 0; i < 3; i++) {
+                    size_t column = stack * 3 + i;
+                    size_t cell = (top + row) * 9 + column;
+                    places[i] = bs_and3(empty[cell], fits, lacks[BS_FIRST_COLUMN + column]);
+                    notes->candidate[cell] = places[i];
+                }
+                crossings[stack] = bs_tally_of(places[0], places[1], places[2]);
+                boxes[stack] = row == 0 ? crossings[stack] : bs_tally_add(boxes[stack], crossings[stack]);
             }
-            across[i] = bs_tally_of(places[i][0], places[i][1], places[i][2]);
+            dead = bs_sweep_house(lacks, notes, BS_FIRST_ROW + top + row, bs_tally_sum(crossings), dead);
+            BS_FORGET_REGISTERS();
         }
-        lines[box] = bs_tally_sum(across);
-#define FINISH(house) do { notes->has_choice[house] = lines[house].twice; dead = bs_or_but(dead, lacks[house], lines[house].once); } while (0)
-        if (hidden) FINISH(box);
-        BS_UNROLL for (int i = 0; i < 3; i++) {
-            int row = BS_FIRST_ROW + top + i;
-            int column = BS_FIRST_COLUMN + left + i;
-            bs_tally down = bs_tally_of(places[0][i], places[1][i], places[2][i]);
-            lines[row] = left == 0 ? across[i] : bs_tally_add(lines[row], across[i]);
-            lines[column] = top == 0 ? down : bs_tally_add(lines[column], down);
-            if (hidden && left == 6) FINISH(row);
-            if (hidden && top == 6) FINISH(column);
+        BS_UNROLL for (size_t stack = 0; stack < 3; stack++) {
+            dead = bs_sweep_house(lacks, notes, top + stack, boxes[stack], dead);
         }
-        BS_FORGET_REGISTERS();
     }
     return dead;
 }
 
-BS_STAGE bs_plane bs_sweep_houses(const bs_plane *restrict empty, const bs_plane *restrict lacks,
-                                  bs_sweep_notes *restrict notes) {
-    return bs_sweep_places(empty, lacks, notes, true);
-}
-
-BS_STAGE void bs_sweep_candidates(const bs_plane *restrict empty, const bs_plane *restrict lacks,
-                                  bs_sweep_notes *restrict notes) {
-    bs_sweep_places(empty, lacks, notes, false);
+BS_STAGE bs_plane bs_sweep_columns(const bs_plane *restrict lacks, bs_sweep_notes *restrict notes,
+                                   bs_plane dead) {
+    BS_ROLLED for (size_t column = 0; column < 9; column++) {
+        bs_tally crossings[3];
+        BS_UNROLL for (size_t band = 0; band < 3; band++) {
+            const bs_plane *places = notes->candidate + band * 27 + column;
+            crossings[band] = bs_tally_of(places[0], places[9], places[18]);
+        }
+        dead = bs_sweep_house(lacks, notes, BS_FIRST_COLUMN + column, bs_tally_sum(crossings), dead);
+    }
+    return dead;
 }
 
 // Writes the symbol wherever it is a cell's only candidate or has its only place in a house.
@@ -120,35 +123,32 @@ BS_STAGE void bs_sweep_candidates(const bs_plane *restrict empty, const bs_plane
 BS_STAGE bs_plane bs_sweep_write(bs_plane *restrict empty, bs_plane *restrict lacks,
                                  const bs_sweep_notes *restrict notes) {
     bs_plane changed = {0};
-    bs_plane left_over[27];
-    BS_UNROLL for (int box = 0; box < 9; box++) {
-        int top = box / 3 * 3;
-        int left = box % 3 * 3;
-        bs_plane singles[3][3];
-        bs_plane across[3];
-        BS_UNROLL for (int i = 0; i < 3; i++) {
-            bs_plane crossing = notes->has_choice[box] & notes->has_choice[BS_FIRST_ROW + top + i];
-            BS_UNROLL for (int j = 0; j < 3; j++) {
-                int cell = (top + i) * 9 + left + j;
-                bs_plane open = bs_and3(notes->several[cell], crossing,
-                                        notes->has_choice[BS_FIRST_COLUMN + left + j]);
-                singles[i][j] = notes->candidate[cell] & ~open;
-                empty[cell] ^= singles[i][j];
+    BS_ROLLED for (size_t top = 0; top < 9; top += 3) {
+        bs_plane in_rows[3] = {0};
+        BS_UNROLL for (size_t stack = 0; stack < 3; stack++) {
+            bs_plane singles[3][3];
+            bs_plane in_box[3];
+            BS_UNROLL for (size_t row = 0; row < 3; row++) {
+                bs_plane choice = notes->has_choice[top + stack] & notes->has_choice[BS_FIRST_ROW + top + row];
+                BS_UNROLL for (size_t i = 0; i < 3; i++) {
+                    size_t column = stack * 3 + i;
+                    size_t cell = (top + row) * 9 + column;
+                    singles[row][i] = bs_unless_both(notes->candidate[cell], notes->several[cell], choice & notes->has_choice[BS_FIRST_COLUMN + column]);
+                    empty[cell] ^= singles[row][i];
+                }
+                in_box[row] = bs_or3(singles[row][0], singles[row][1], singles[row][2]);
+                in_rows[row] |= in_box[row];
             }
-            across[i] = bs_or3(singles[i][0], singles[i][1], singles[i][2]);
+            lacks[top + stack] &= ~bs_or3(in_box[0], in_box[1], in_box[2]);
+            BS_UNROLL for (size_t i = 0; i < 3; i++) {
+                lacks[BS_FIRST_COLUMN + stack * 3 + i] &= ~bs_or3(singles[0][i], singles[1][i], singles[2][i]);
+            }
+            BS_FORGET_REGISTERS();
         }
-        bs_plane in_box = bs_or3(across[0], across[1], across[2]);
-        lacks[box] &= ~in_box;
-        changed |= in_box;
-        BS_UNROLL for (int i = 0; i < 3; i++) {
-            int row = BS_FIRST_ROW + top + i;
-            int column = BS_FIRST_COLUMN + left + i;
-            left_over[row] = left == 0 ? across[i] : left_over[row] | across[i];
-            left_over[column] = top == 0 ? bs_or3(singles[0][i], singles[1][i], singles[2][i]) : bs_or3(left_over[column], singles[0][i], singles[1][i]) | singles[2][i];
-            if (left == 6) lacks[row] &= ~left_over[row];
-            if (top == 6) lacks[column] &= ~left_over[column];
+        BS_UNROLL for (size_t row = 0; row < 3; row++) {
+            lacks[BS_FIRST_ROW + top + row] &= ~in_rows[row];
         }
-        BS_FORGET_REGISTERS();
+        changed |= bs_or3(in_rows[0], in_rows[1], in_rows[2]);
     }
     return changed;
 }
@@ -165,17 +165,16 @@ static void bs_sweep(const bs_shape *shape, bs_planes *planes, bool hidden,
                      bs_sweep_report *report) {
     (void)shape;
     bs_sweep_notes notes;
-    for (int house = 0; !hidden && house < 27; house++) {
-        notes.has_choice[house] = ~(bs_plane){0};
-    }
     bs_sweep_cells(planes, &notes, report);
     bs_plane lacking = {0};
     for (int symbol = 0; symbol < 9; symbol++) {
         bs_plane *lacks = planes->lacks[symbol];
+        bs_plane dead = bs_sweep_bands(planes->empty, lacks, &notes, report->dead);
         if (hidden) {
-            report->dead |= bs_sweep_houses(planes->empty, lacks, &notes);
-        } else {
-            bs_sweep_candidates(planes->empty, lacks, &notes);
+            report->dead = bs_sweep_columns(lacks, &notes, dead);
+        }
+        for (int house = 0; !hidden && house < 27; house++) {
+            notes.has_choice[house] = ~(bs_plane){0};
         }
         report->changed |= bs_sweep_write(planes->empty, lacks, &notes);
         lacking |= bs_sweep_union(lacks, 27);
