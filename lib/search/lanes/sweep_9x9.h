@@ -8,7 +8,6 @@ enum { BS_FIRST_ROW = 9, BS_FIRST_COLUMN = 18 }; // among the houses, after the 
 
 typedef struct {
     bs_plane several[81];    // the cell had more than one candidate
-    bs_plane candidate[81];  // of the symbol in hand
     bs_plane has_choice[27]; // that symbol has more than one place
 } bs_sweep_notes;
 
@@ -76,21 +75,24 @@ BS_INLINE bs_plane bs_sweep_house(const bs_plane *lacks, bs_sweep_notes *notes, 
     return bs_or_but(dead, lacks[house], places.once);
 }
 
-// Finds one symbol's candidates, and counts them in each box and row.
+// Counts one symbol's places in each box and row.
 BS_STAGE bs_plane bs_sweep_bands(const bs_plane *restrict empty, const bs_plane *restrict lacks,
                                  bs_sweep_notes *restrict notes, bs_plane dead) {
+    bs_plane columns[9];
+    BS_UNROLL for (size_t column = 0; column < 9; column++) {
+        columns[column] = lacks[BS_FIRST_COLUMN + column];
+    }
     BS_ROLLED for (size_t top = 0; top < 9; top += 3) {
         bs_tally boxes[3];
+        bs_plane box_lacks[3] = {lacks[top], lacks[top + 1], lacks[top + 2]};
         BS_UNROLL for (size_t row = 0; row < 3; row++) {
             bs_tally crossings[3];
             BS_UNROLL for (size_t stack = 0; stack < 3; stack++) {
-                bs_plane fits = lacks[top + stack] & lacks[BS_FIRST_ROW + top + row];
+                bs_plane fits = box_lacks[stack] & lacks[BS_FIRST_ROW + top + row];
                 bs_plane places[3];
                 BS_UNROLL for (size_t i = 0; i < 3; i++) {
                     size_t column = stack * 3 + i;
-                    size_t cell = (top + row) * 9 + column;
-                    places[i] = bs_and3(empty[cell], fits, lacks[BS_FIRST_COLUMN + column]);
-                    notes->candidate[cell] = places[i];
+                    places[i] = bs_and3(empty[(top + row) * 9 + column], fits, columns[column]);
                 }
                 crossings[stack] = bs_tally_of(places[0], places[1], places[2]);
                 boxes[stack] = row == 0 ? crossings[stack] : bs_tally_add(boxes[stack], crossings[stack]);
@@ -105,52 +107,55 @@ BS_STAGE bs_plane bs_sweep_bands(const bs_plane *restrict empty, const bs_plane 
     return dead;
 }
 
-BS_STAGE bs_plane bs_sweep_columns(const bs_plane *restrict lacks, bs_sweep_notes *restrict notes,
-                                   bs_plane dead) {
-    BS_ROLLED for (size_t column = 0; column < 9; column++) {
-        bs_tally crossings[3];
-        BS_UNROLL for (size_t band = 0; band < 3; band++) {
-            const bs_plane *places = notes->candidate + band * 27 + column;
-            crossings[band] = bs_tally_of(places[0], places[9], places[18]);
-        }
-        dead = bs_sweep_house(lacks, notes, BS_FIRST_COLUMN + column, bs_tally_sum(crossings), dead);
-    }
-    return dead;
-}
-
 // Writes the symbol wherever it is a cell's only candidate or has its only place in a house.
-// Returns the lanes where it did.
-BS_STAGE bs_plane bs_sweep_write(bs_plane *restrict empty, bs_plane *restrict lacks,
-                                 const bs_sweep_notes *restrict notes) {
+BS_STAGE void bs_sweep_write(bs_plane *restrict empty, bs_plane *restrict lacks,
+                                 const bs_sweep_notes *restrict notes, bs_plane naked_only, bs_sweep_report *restrict report) {
+    bs_plane rows[9];
+    BS_UNROLL for (size_t row = 0; row < 9; row++) {
+        rows[row] = lacks[BS_FIRST_ROW + row];
+    }
+    bs_plane dead = {0};
     bs_plane changed = {0};
-    BS_ROLLED for (size_t top = 0; top < 9; top += 3) {
-        bs_plane in_rows[3] = {0};
-        BS_UNROLL for (size_t stack = 0; stack < 3; stack++) {
-            bs_plane singles[3][3];
-            bs_plane in_box[3];
-            BS_UNROLL for (size_t row = 0; row < 3; row++) {
-                bs_plane choice = notes->has_choice[top + stack] & notes->has_choice[BS_FIRST_ROW + top + row];
-                BS_UNROLL for (size_t i = 0; i < 3; i++) {
-                    size_t column = stack * 3 + i;
-                    size_t cell = (top + row) * 9 + column;
-                    singles[row][i] = bs_unless_both(notes->candidate[cell], notes->several[cell], choice & notes->has_choice[BS_FIRST_COLUMN + column]);
-                    empty[cell] ^= singles[row][i];
+    BS_ROLLED for (size_t stack = 0; stack < 3; stack++) {
+        bs_plane boxes[3] = {lacks[stack], lacks[3 + stack], lacks[6 + stack]};
+        BS_ROLLED for (size_t column = stack * 3; column < stack * 3 + 3; column++) {
+            bs_plane places[9];
+            bs_tally crossings[3];
+            bs_plane column_lacks = lacks[BS_FIRST_COLUMN + column];
+            BS_UNROLL for (size_t band = 0; band < 3; band++) {
+                bs_plane fits = column_lacks & boxes[band];
+                BS_UNROLL for (size_t row = band * 3; row < band * 3 + 3; row++) {
+                    places[row] = bs_and3(empty[row * 9 + column], fits, rows[row]);
                 }
-                in_box[row] = bs_or3(singles[row][0], singles[row][1], singles[row][2]);
-                in_rows[row] |= in_box[row];
+                crossings[band] = bs_tally_of(places[band * 3], places[band * 3 + 1], places[band * 3 + 2]);
             }
-            lacks[top + stack] &= ~bs_or3(in_box[0], in_box[1], in_box[2]);
-            BS_UNROLL for (size_t i = 0; i < 3; i++) {
-                lacks[BS_FIRST_COLUMN + stack * 3 + i] &= ~bs_or3(singles[0][i], singles[1][i], singles[2][i]);
+            bs_tally tally = bs_tally_sum(crossings);
+            dead = bs_or_but(dead, column_lacks, tally.once);
+            tally.twice |= naked_only;
+            bs_plane in_column[3];
+            BS_UNROLL for (size_t band = 0; band < 3; band++) {
+                bs_plane choice = tally.twice & notes->has_choice[band * 3 + stack];
+                BS_UNROLL for (size_t row = band * 3; row < band * 3 + 3; row++) {
+                    places[row] &= ~bs_and3(notes->several[row * 9 + column], choice, notes->has_choice[BS_FIRST_ROW + row]);
+                    empty[row * 9 + column] ^= places[row];
+                    rows[row] &= ~places[row];
+                }
+                in_column[band] = bs_or3(places[band * 3], places[band * 3 + 1], places[band * 3 + 2]);
+                boxes[band] &= ~in_column[band];
             }
+            lacks[BS_FIRST_COLUMN + column] = column_lacks & ~bs_or3(in_column[0], in_column[1], in_column[2]);
             BS_FORGET_REGISTERS();
         }
-        BS_UNROLL for (size_t row = 0; row < 3; row++) {
-            lacks[BS_FIRST_ROW + top + row] &= ~in_rows[row];
+        BS_UNROLL for (size_t band = 0; band < 3; band++) {
+            changed |= lacks[band * 3 + stack] ^ boxes[band];
+lacks[band * 3 + stack] = boxes[band];
         }
-        changed |= bs_or3(in_rows[0], in_rows[1], in_rows[2]);
     }
-    return changed;
+    BS_UNROLL for (size_t row = 0; row < 9; row++) {
+        lacks[BS_FIRST_ROW + row] = rows[row];
+    }
+    report->changed |= changed;
+    report->dead |= dead & ~naked_only;
 }
 
 BS_INLINE bs_plane bs_sweep_union(const bs_plane *planes, int count) {
@@ -165,18 +170,17 @@ static void bs_sweep(const bs_shape *shape, bs_planes *planes, bool hidden,
                      bs_sweep_report *report) {
     (void)shape;
     bs_sweep_notes notes;
+    for (int house = 0; !hidden && house < 27; house++) {
+        notes.has_choice[house] = ~(bs_plane){0};
+    }
     bs_sweep_cells(planes, &notes, report);
     bs_plane lacking = {0};
     for (int symbol = 0; symbol < 9; symbol++) {
         bs_plane *lacks = planes->lacks[symbol];
-        bs_plane dead = bs_sweep_bands(planes->empty, lacks, &notes, report->dead);
         if (hidden) {
-            report->dead = bs_sweep_columns(lacks, &notes, dead);
+            report->dead = bs_sweep_bands(planes->empty, lacks, &notes, report->dead);
         }
-        for (int house = 0; !hidden && house < 27; house++) {
-            notes.has_choice[house] = ~(bs_plane){0};
-        }
-        report->changed |= bs_sweep_write(planes->empty, lacks, &notes);
+        bs_sweep_write(planes->empty, lacks, &notes, (bs_plane){0} - !hidden, report);
         lacking |= bs_sweep_union(lacks, 27);
     }
     report->unfilled = bs_sweep_union(planes->empty, 81);
