@@ -5,7 +5,7 @@
 // to all. The known solution decides nothing; it only makes "has one candidate" a comparison, and
 // hands each house a matching.
 #include "logic/level.h"
-#include "simd/build.h"
+#include "simd/ternary.h"
 
 typedef bs_lane_mask masks __attribute__((vector_size(BS_VECTOR_BYTES)));
 enum { LANES = BS_VECTOR_BYTES / sizeof(bs_lane_mask) };
@@ -22,6 +22,26 @@ BS_INLINE masks where_equal(masks a, masks b) {
     return (masks)(a == b);
 }
 
+// Adds a cell's value to those `placed` in its house, where it has no other candidate.
+BS_INLINE masks add_if_placed(masks placed, masks candidates, masks truth) {
+#ifdef BS_BUILD_AVX512
+    __mmask32 alone = _mm512_cmpeq_epi16_mask((__m512i)candidates, (__m512i)truth);
+    return (masks)_mm512_mask_add_epi16((__m512i)placed, alone, (__m512i)placed, (__m512i)truth);
+#else
+    return placed | (candidates & where_equal(candidates, truth));
+#endif
+}
+
+// Leaves a cell only its true value, unless that is among those with a choice of places.
+BS_INLINE masks place_unless_among(masks with_choice, masks candidates, masks truth) {
+#ifdef BS_BUILD_AVX512
+    __mmask32 open = _mm512_test_epi16_mask((__m512i)with_choice, (__m512i)truth);
+    return (masks)_mm512_mask_blend_epi16(open, (__m512i)truth, (__m512i)candidates);
+#else
+    return candidates & (truth | where_equal(truth & with_choice, truth));
+#endif
+}
+
 // A cell with one candidate clears it from its house. With `hidden`, a symbol with one place left
 // then takes that cell.
 BS_INLINE void apply_singles(const bs_shape *shape, struct boards *boards, bool hidden) {
@@ -29,23 +49,21 @@ BS_INLINE void apply_singles(const bs_shape *shape, struct boards *boards, bool 
         masks placed = {0};
         BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
             int cell = bs_house_cell(shape, house, i);
-            masks candidates = boards->candidates[cell];
-            placed |= candidates & where_equal(candidates, boards->truth[cell]);
+            placed = add_if_placed(placed, boards->candidates[cell], boards->truth[cell]);
         }
         masks once = {0};
         masks twice = {0};
         masks left[BS_TOP_SIDE];
         BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
             int cell = bs_house_cell(shape, house, i);
-            left[i] = (boards->candidates[cell] & ~placed) | boards->truth[cell];
-            twice |= once & left[i];
+            left[i] = bs_or_but(boards->truth[cell], boards->candidates[cell], placed);
+            twice = bs_or_both(twice, once, left[i]);
             once |= left[i];
         }
         BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
             int cell = bs_house_cell(shape, house, i);
-            masks truth = boards->truth[cell];
             boards->candidates[cell] =
-                hidden ? left[i] & (truth | where_equal(truth & twice, truth)) : left[i];
+                hidden ? place_unless_among(twice, left[i], boards->truth[cell]) : left[i];
         }
         BS_FORGET_REGISTERS();
     }

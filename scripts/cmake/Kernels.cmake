@@ -4,7 +4,7 @@ set(portable_bytes 16)
 set(avx2_bytes 32)
 set(avx2_options -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(avx512_bytes 64)
-set(avx512_options ${avx2_options} -mavx512f -mavx512vl -mavx512bw -mavx512dq)
+set(avx512_options ${avx2_options} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vbmi2)
 
 # bsudoku_kernel_build(TARGET MODULE SOURCE KERNEL BOARDS INSTRUCTIONS)
 #

@@ -27,7 +27,7 @@ def test_the_version_names_the_kernel(bsudoku):
     assert "portable" in bsudoku("--version", env={"BSUDOKU_KERNEL": "portable"}).stdout
 
 
-@pytest.mark.parametrize("kernel, flag", [("avx2", "avx2"), ("avx512", "avx512bw")])
+@pytest.mark.parametrize("kernel, flag", [("avx2", "avx2"), ("avx512", "avx512_vbmi2")])
 def test_a_kernel_can_be_forced_if_the_cpu_has_it(bsudoku, kernel, flag):
     env = {"BSUDOKU_KERNEL": kernel}
     if flag in Path("/proc/cpuinfo").read_text().split():

@@ -2,6 +2,8 @@
 // still lacks a 7", for 512, 256 or 128 boards. For *.kernel.c files.
 #pragma once
 
+#include <string.h>
+
 #include "board/grid.h"
 #include "simd/ternary.h"
 
@@ -38,11 +40,21 @@ BS_INLINE bs_plane bs_plane_of(size_t lane) {
 // that by holding up later loads, which is why lists are sorted out in loops of their own.
 typedef struct {
     size_t count;
-    uint16_t lanes[BS_LANES + 4];
+    uint16_t lanes[BS_LANES + 32]; // with room to write past the end
 } bs_lane_list;
 
 BS_INLINE void bs_lane_list_add_plane(bs_lane_list *list, bs_plane plane) {
     uint16_t *end = list->lanes + list->count;
+#ifdef BS_BUILD_AVX512
+    typedef uint16_t words __attribute__((vector_size(64)));
+    words lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    uint32_t parts[BS_LANES / 32];
+    memcpy(parts, &plane, sizeof parts);
+    for (int part = 0; part < BS_COUNT(parts); part++, lanes += 32) {
+        _mm512_storeu_si512(end, _mm512_maskz_compress_epi16(parts[part], (__m512i)lanes));
+        end += __builtin_popcount(parts[part]);
+    }
+#else
     for (int word = 0; word < BS_PLANE_WORDS; word++) {
         uint64_t bits = plane[word];
         uint16_t *next = end;
@@ -53,6 +65,7 @@ BS_INLINE void bs_lane_list_add_plane(bs_lane_list *list, bs_plane plane) {
             }
         } while (bits);
     }
+#endif
     list->count = (size_t)(end - list->lanes);
 }
 
