@@ -47,23 +47,28 @@ BS_INLINE masks place_unless_among(masks with_choice, masks candidates, masks tr
 BS_INLINE void apply_singles(const bs_shape *shape, struct boards *boards, bool hidden) {
     BS_UNROLL for (int house = 0; house < bs_house_count(shape); house++) {
         masks placed = {0};
+        masks left[BS_TOP_SIDE];
+        masks truth[BS_TOP_SIDE];
         BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
             int cell = bs_house_cell(shape, house, i);
-            placed = add_if_placed(placed, boards->candidates[cell], boards->truth[cell]);
+            left[i] = boards->candidates[cell];
+            truth[i] = boards->truth[cell];
+            if (BS_VECTOR_BYTES == 64) { // only AVX-512 has the registers
+                BS_PIN_VECTOR(left[i]);
+                BS_PIN_VECTOR(truth[i]);
+            }
+            placed = add_if_placed(placed, left[i], truth[i]);
         }
         masks once = {0};
         masks twice = {0};
-        masks left[BS_TOP_SIDE];
         BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
-            int cell = bs_house_cell(shape, house, i);
-            left[i] = bs_or_but(boards->truth[cell], boards->candidates[cell], placed);
+            left[i] = bs_or_but(truth[i], left[i], placed);
             twice = bs_or_both(twice, once, left[i]);
             once |= left[i];
         }
         BS_UNROLL for (int i = 0; i < bs_side(shape); i++) {
-            int cell = bs_house_cell(shape, house, i);
-            boards->candidates[cell] =
-                hidden ? place_unless_among(twice, left[i], boards->truth[cell]) : left[i];
+            boards->candidates[bs_house_cell(shape, house, i)] =
+                hidden ? place_unless_among(twice, left[i], truth[i]) : left[i];
         }
         BS_FORGET_REGISTERS();
     }

@@ -54,6 +54,9 @@ BS_INLINE bool bs_any(bs_bits bits) {
 #define BS_UNROLL
 #endif
 
+// Keeps a loop whose unrolled code would be too long for the CPU to decode at full speed.
+#define BS_ROLLED _Pragma("GCC unroll 1")
+
 // A hot loop in a function of its own. Merged with its neighbours, it would run out of registers.
 #define BS_STAGE static __attribute__((noinline, unused))
 

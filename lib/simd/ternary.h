@@ -13,22 +13,20 @@
 #define BS_TERNARY(FORMULA, a, b, c) FORMULA(a, b, c)
 #endif
 
-#define BS_ALL(a, b, c) ((a) & (b) & (c))
-#define BS_ANY(a, b, c) ((a) | (b) | (c))
-#define BS_ODD(a, b, c) ((a) ^ (b) ^ (c))
-#define BS_MOST(a, b, c) (((a) & (b)) | (((a) | (b)) & (c)))
-#define BS_FIRST_ONLY(a, b, c) ((a) & ~((b) | (c)))
-#define BS_OR_BOTH(a, b, c) ((a) | ((b) & (c)))
-#define BS_OR_BUT(a, b, c) ((a) | ((b) & ~(c)))
-#define BS_UNLESS_BOTH(a, b, c) ((a) & ~((b) & (c)))
-#define BS_SELECT(a, b, c) (((a) & (b)) | (~(a) & (c)))
+#define BS_AND3(a, b, c) ((a) & (b) & (c))
+#define bs_and3(a, b, c) BS_TERNARY(BS_AND3, a, b, c)
 
-#define bs_and3(a, b, c) BS_TERNARY(BS_ALL, a, b, c)
-#define bs_or3(a, b, c) BS_TERNARY(BS_ANY, a, b, c)
-#define bs_xor3(a, b, c) BS_TERNARY(BS_ODD, a, b, c)
-#define bs_majority(a, b, c) BS_TERNARY(BS_MOST, a, b, c)
-#define bs_and_neither(a, b, c) BS_TERNARY(BS_FIRST_ONLY, a, b, c)
+#define BS_OR3(a, b, c) ((a) | (b) | (c))
+#define bs_or3(a, b, c) BS_TERNARY(BS_OR3, a, b, c)
+
+#define BS_MAJORITY(a, b, c) (((a) & (b)) | (((a) | (b)) & (c)))
+#define bs_majority(a, b, c) BS_TERNARY(BS_MAJORITY, a, b, c)
+
+#define BS_OR_BOTH(a, b, c) ((a) | ((b) & (c)))
 #define bs_or_both(a, b, c) BS_TERNARY(BS_OR_BOTH, a, b, c)
+
+#define BS_OR_BUT(a, b, c) ((a) | ((b) & ~(c)))
 #define bs_or_but(a, b, c) BS_TERNARY(BS_OR_BUT, a, b, c)
-#define bs_unless_both(a, b, c) BS_TERNARY(BS_UNLESS_BOTH, a, b, c)
-#define bs_select(a, b, c) BS_TERNARY(BS_SELECT, a, b, c)
+
+#define BS_SELECT(where, yes, no) (((where) & (yes)) | (~(where) & (no)))
+#define bs_select(where, yes, no) BS_TERNARY(BS_SELECT, where, yes, no)

@@ -134,12 +134,34 @@ static int bs_lanes_tightest_cell(const bs_shape *shape, const bs_lanes *lanes, 
     return tightest;
 }
 
-BS_INLINE bs_guess bs_lanes_choose(const bs_shape *shape, const bs_lanes *lanes, size_t lane,
-                                   const bs_sweep_report *sweep) {
-    int cell = 0;
-    BS_UNROLL for (int bit = BS_CELL_NUMBER_BITS - 1; bit >= 0; bit--) {
-        cell = 2 * cell + (int)bs_plane_get(&sweep->pair_cell[bit], lane);
+// Reads off the cell that the sweep found in each listed lane. AVX-512 does all lanes sooner.
+BS_INLINE void bs_lanes_pair_cells(const bs_sweep_report *sweep, const bs_lane_list *list,
+                                   uint16_t *cells) {
+#ifdef BS_BUILD_AVX512
+    (void)list;
+    for (int part = 0; part < BS_LANES / 32; part++) {
+        __m512i cell = {0};
+        BS_UNROLL for (int bit = 0; bit < BS_CELL_NUMBER_BITS; bit++) {
+            uint32_t lanes;
+            memcpy(&lanes, (const char *)&sweep->pair_cell[bit] + part * sizeof lanes,
+                   sizeof lanes);
+            cell = _mm512_mask_add_epi16(cell, lanes, cell, _mm512_set1_epi16((short)(1 << bit)));
+        }
+        _mm512_storeu_si512(cells + part * 32, cell);
     }
+#else
+    for (size_t i = 0; i < list->count; i++) {
+        unsigned cell = 0;
+        BS_UNROLL for (int bit = BS_CELL_NUMBER_BITS - 1; bit >= 0; bit--) {
+            cell = 2 * cell + bs_plane_get(&sweep->pair_cell[bit], list->lanes[i]);
+        }
+        cells[list->lanes[i]] = (uint16_t)cell;
+    }
+#endif
+}
+
+BS_INLINE bs_guess bs_lanes_choose(const bs_shape *shape, const bs_lanes *lanes, size_t lane,
+                                   int cell) {
     if (cell == bs_cell_count(shape)) {
         cell = bs_lanes_tightest_cell(shape, lanes, lane);
     }
@@ -153,6 +175,8 @@ BS_INLINE bs_guess bs_lanes_choose(const bs_shape *shape, const bs_lanes *lanes,
 BS_STAGE void bs_lanes_guess(const bs_shape *restrict shape, bs_lanes *restrict lanes,
                              bs_lane_list *restrict stalled, const bs_sweep_report *restrict sweep,
                              bs_lane_list *restrict stopped) {
+    uint16_t pair_cells[BS_LANES];
+    bs_lanes_pair_cells(sweep, stalled, pair_cells);
     bs_guess guesses[BS_LANES];
     size_t count = 0;
     stopped->count = 0;
@@ -163,7 +187,7 @@ BS_STAGE void bs_lanes_guess(const bs_shape *restrict shape, bs_lanes *restrict 
             stopped->lanes[stopped->count++] = (uint16_t)lane;
         } else {
             stalled->lanes[count] = (uint16_t)lane;
-            guesses[count++] = bs_lanes_choose(shape, lanes, lane, sweep);
+            guesses[count++] = bs_lanes_choose(shape, lanes, lane, pair_cells[lane]);
         }
     }
     for (size_t i = 0; i < count; i++) {

@@ -47,7 +47,8 @@ BS_INLINE void bs_lane_list_add_plane(bs_lane_list *list, bs_plane plane) {
     uint16_t *end = list->lanes + list->count;
 #ifdef BS_BUILD_AVX512
     typedef uint16_t words __attribute__((vector_size(64)));
-    words lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    words lanes = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+                   16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
     uint32_t parts[BS_LANES / 32];
     memcpy(parts, &plane, sizeof parts);
     for (int part = 0; part < BS_COUNT(parts); part++, lanes += 32) {

@@ -1,8 +1,8 @@
 // One sweep applies naked and hidden singles to every lane, without a branch.
 //
-// Singles that contradict each other are all written, and found out later. That is sound, since a
-// cell is filled only once: if a house gets a symbol twice it has too few cells for the others, and
-// so one of them, or one of its cells, runs out of places before the board is full.
+// Singles that contradict each other may all be written, and found out later. That is sound, since
+// a cell is filled only once: if a house gets a symbol twice it has too few cells for the others,
+// and so one of them, or one of its cells, runs out of places before the board is full.
 #pragma once
 
 #include "search/lanes/planes.h"
@@ -30,6 +30,6 @@ BS_INLINE void bs_sweep_decode_pair_cell(bs_sweep_report *report) {
 }
 
 // Without `hidden`, only cells with one candidate are filled. sweep_9x9.h and sweep_any.h each
-// define this, to the same effect.
+// define this.
 static void bs_sweep(const bs_shape *shape, bs_planes *planes, bool hidden,
                      bs_sweep_report *report);

@@ -50,6 +50,7 @@ BS_STAGE bs_plane bs_sweep_houses(const bs_shape *shape, const bs_plane *restric
         bs_plane twice = {0};
         for (int i = 0; i < bs_side(shape); i++) {
             bs_plane place = notes->candidate[bs_house_cell(shape, house, i)];
+            BS_PIN_VECTOR(place);
             twice |= once & place;
             once |= place;
         }
