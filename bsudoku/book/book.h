@@ -2,7 +2,8 @@
 #pragma once
 
 #include "booklet/layout.h"
-#include "config/plan.h"
+#include "config/owned.h"
+#include "model/tier.h"
 
 enum { BOOK_MAX_SECTIONS = 100, BOOK_LARGE_PRINT = 16 };
 
@@ -34,7 +35,7 @@ struct book {
     struct book_section *sections;
     int section_count;
     int puzzle_count;
-    struct plan memory; // owns the texts
+    struct owned memory; // of the texts
 };
 
 // Finds every mistake in the file, and names its line and key. Without the bank's `tiers` it passes

@@ -6,6 +6,7 @@
 #include "base/util.h"
 #include "book/keys.h"
 #include "booklet/page.h"
+#include "config/kind.h"
 #include "model/array.h"
 #include "runtime/printable.h"
 #include "store/store.h"
@@ -228,21 +229,12 @@ static bs_status fit_section(const struct group *entry, const struct reading *re
     return arrange(entry, reading, section, &section->solutions);
 }
 
-static const char *kind_text(const void *entry, const char *key) {
-    return group_text_at(entry, key, 0);
-}
-
 static bs_status read_kind(const struct group *entry, struct book_section *section) {
     static const char *const keys[] = {BS_KIND_KEYS};
-    for (int i = 0; i < BS_COUNT(keys); i++) {
-        const char *text = NULL; // a section takes no lists
-        BS_TRY(group_text(entry, keys[i], kind_key_example(keys[i]), &text));
-    }
-    BS_TRY(group_kind(entry, (bs_kind_source){.text_of = kind_text, .context = entry},
-                      &section->kind));
+    BS_TRY(group_kind(entry, &section->kind));
     bs_buffer options = {0};
     for (int i = 0; i < BS_COUNT(keys); i++) {
-        const char *text = kind_text(entry, keys[i]);
+        const char *text = group_text_at(entry, keys[i], 0);
         if (text) {
             bs_buffer_printf(&options, strpbrk(text, " *") ? " --%s '%s'" : " --%s %s", keys[i],
                              text);
@@ -252,7 +244,7 @@ static bs_status read_kind(const struct group *entry, struct book_section *secti
     return options.data || options.failed ? keep(entry, &options, &section->options) : BS_OK;
 }
 
-static bs_status read_section(const struct group *entry, const void *context) {
+static bs_status read_section(const struct group *entry, void *context) {
     static const char *const keys[] = {
         "title", "count", BS_KIND_KEYS, "per_page", "solutions_per_page", "symbols", NULL};
     const struct reading *reading = context;
@@ -279,7 +271,7 @@ static bs_status read_section(const struct group *entry, const void *context) {
     return array_add(book->sections, book->section_count, section, entry->error);
 }
 
-static bs_status read_top(const struct group *top, const void *context) {
+static bs_status read_top(const struct group *top, void *context) {
     static const char *const keys[] = {
         "title",        "subtitle",           "author",   "copyright",   "ledger",  "paper",
         "inner_margin", "outer_margin",       "typeface", "large_print", "symbols", "site_url",
@@ -318,6 +310,6 @@ bs_status book_read(const char *path, const struct tiers *tiers, const char *sit
 
 void book_free(struct book *book) {
     free(book->sections);
-    plan_free(&book->memory);
+    owned_free(&book->memory);
     *book = (struct book){0};
 }

@@ -76,7 +76,7 @@ static bs_status read_entry(const struct group *section, const struct reading *r
     return status;
 }
 
-static bs_status read_section(const struct group *section, const void *reading) {
+static bs_status read_section(const struct group *section, void *reading) {
     const char *kind = "";
     int count = 0;
     BS_TRY(group_text(section, "kind", "tier gentle", &kind));
@@ -87,8 +87,8 @@ static bs_status read_section(const struct group *section, const void *reading) 
     return BS_OK;
 }
 
-static bs_status read_top(const struct group *top, const void *context) {
-    const struct reading *reading = context;
+static bs_status read_top(const struct group *top, void *context) {
+    struct reading *reading = context;
     const char *ledger = NULL;
     BS_TRY(group_text(top, "ledger", "Large Print Sudoku", &ledger));
     if (!ledger) {
@@ -100,15 +100,15 @@ static bs_status read_top(const struct group *top, const void *context) {
         return bs_fail(top->error, BS_INVALID,
                        "%s: %s has the puzzles of '%s'. If this is that book under a new name, add "
                        "ledger = \"%s\"; if it is another, give it a book file of another name",
-                       reading->book->ledger_place, top->plan->path, ledger, ledger);
+                       reading->book->ledger_place, top->path, ledger, ledger);
     }
     return group_each(top, "sections", "{ ids = [ \"12:0123abcd\" ]; }", read_section, reading);
 }
 
-static bs_status read_file(const struct reading *reading, const char *path, bs_error *error) {
-    struct plan memory;
+static bs_status read_file(struct reading *reading, const char *path, bs_error *error) {
+    struct owned memory = {0};
     bs_status status = settings_read(path, &memory, read_top, reading, error);
-    plan_free(&memory);
+    owned_free(&memory);
     return status;
 }
 

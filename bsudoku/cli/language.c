@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "config/source.h"
 #include "runtime/embedded.h"
+#include "runtime/files.h"
 #include "runtime/language.h"
 
 extern const struct embedded_file shipped_languages[]; // "de.po" and so on

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "config/owned.h"
 #include "config/quota.h"
 #include "model/series.h"
 
@@ -28,8 +29,7 @@ struct plan {
     bool lists_series; // if not, the bank's are left alone, and kept booked
     struct series_list series;
 
-    void **owned; // everything that the pointers above lead to
-    int owned_count;
+    struct owned owned; // the texts and grids that the pointers above lead to
 };
 
 // The plan that holds when there is no file. It has no quotas.

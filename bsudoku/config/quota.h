@@ -11,7 +11,7 @@ enum quota_mode {
     QUOTA_ADD,     // add `target` puzzles a run
 };
 
-// One combination of an entry's sizes, levels and symmetries.
+// One combination of the values that an entry of `stock` lists.
 struct quota {
     bs_kind kind; // what counts; the symmetry is a definite one, unless the kind names a tier
     enum quota_mode mode;

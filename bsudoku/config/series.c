@@ -3,36 +3,25 @@
 #include <string.h>
 
 #include "base/util.h"
-#include "config/settings.h"
+#include "config/lists.h"
 #include "model/array.h"
 
 enum { DEFAULT_DAYS_AHEAD = 7 };
 
-static bs_status read_name(const struct group *entry, struct series *series) {
+static bs_status read_name(const struct group *entry, const struct series_list *list,
+                           struct series *series) {
     static const char *const takers[] = {"cli", "pdf", "site", "sql"};
-    const char *text = NULL;
-    BS_TRY(group_text(entry, "name", "gazette", &text));
-    if (!text) {
-        return group_fail(entry, "series", "give each series a name, such as name = \"gazette\";");
-    }
-    BS_TRY(group_locate(entry, "name", bs_tier_name_parse(text, &series->name, entry->error)));
+    BS_TRY(read_name_and_title(entry, "series", "series", "gazette", &series->name, series->title));
     for (int i = 0; i < BS_COUNT(takers); i++) {
         if (strcmp(series->name.text, takers[i]) == 0) {
             return group_fail(entry, "name", "the ledger has '%s' for other takes; choose another",
                               takers[i]);
         }
     }
-    if (series_find(&entry->plan->series, series->name.text)) {
+    if (series_find(list, series->name.text)) {
         return group_fail(entry, "name", "the plan lists series %s twice; keep one",
                           series->name.text);
     }
-    return BS_OK;
-}
-
-static bs_status read_title(const struct group *entry, struct series *series) {
-    const char *title = series->name.text;
-    BS_TRY(group_title(entry, MAX_SERIES_TITLE, &title));
-    memcpy(series->title, title, strlen(title) + 1);
     return BS_OK;
 }
 
@@ -45,7 +34,8 @@ static bs_status read_zone(const struct group *entry, struct series *series) {
     return BS_OK;
 }
 
-static bs_status read_week(const struct group *entry, struct series *series) {
+static bs_status read_week(const struct group *entry, const struct plan *plan,
+                           struct series *series) {
     int count = 0;
     BS_TRY(group_count_texts(entry, "week", "gentle", &count));
     if (count != 1 && count != DAYS_A_WEEK) {
@@ -58,31 +48,29 @@ static bs_status read_week(const struct group *entry, struct series *series) {
         BS_TRY(
             group_locate(entry, "week", bs_tier_name_parse(text, &series->week[i], entry->error)));
     }
-    const struct plan *plan = entry->plan;
     return plan->lists_tiers
                ? group_locate(entry, "week", series_check_week(series, &plan->tiers, entry->error))
                : BS_OK;
 }
 
-static bs_status read_entry(const struct group *entry, const void *context) {
+static bs_status read_entry(const struct group *entry, void *context) {
     static const char *const keys[] = {"name", "title", "zone", "days_ahead", "week", NULL};
-    (void)context;
-    struct series_list *list = &entry->plan->series;
+    struct plan *plan = context;
+    struct series_list *list = &plan->series;
     struct series series = {.days_ahead = DEFAULT_DAYS_AHEAD};
     if (list->count == MAX_SERIES) {
         return group_fail(entry, "series", "a plan has at most %d", MAX_SERIES);
     }
     BS_TRY(group_check_keys(entry, keys));
-    BS_TRY(read_name(entry, &series));
-    BS_TRY(read_title(entry, &series));
+    BS_TRY(read_name(entry, list, &series));
     BS_TRY(read_zone(entry, &series));
     BS_TRY(group_int(entry, "days_ahead", 0, MAX_DAYS_AHEAD, &series.days_ahead));
-    BS_TRY(read_week(entry, &series));
+    BS_TRY(read_week(entry, plan, &series));
     return array_add(list->items, list->count, series, entry->error);
 }
 
-bs_status series_read(const struct group *top) {
-    top->plan->lists_series = group_has(top, "series");
+bs_status series_read(const struct group *top, struct plan *plan) {
+    plan->lists_series = group_has(top, "series");
     return group_each(top, "series", "{ name = \"gazette\"; week = \"gentle\"; }", read_entry,
-                      NULL);
+                      plan);
 }

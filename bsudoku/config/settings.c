@@ -5,9 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/parse.h"
 #include "base/util.h"
 #include "model/array.h"
-#include "runtime/printable.h"
+#include "runtime/files.h"
 
 static const config_setting_t *member(const struct group *group, const char *key) {
     return config_setting_get_member(group->setting, key);
@@ -139,18 +140,8 @@ bs_status group_count_texts(const struct group *group, const char *key, const ch
     return BS_OK;
 }
 
-bs_status group_title(const struct group *group, int max_bytes, const char **title) {
-    BS_TRY(group_text(group, "title", "Gentle", title));
-    if (*title && !is_printable(*title)) {
-        return group_fail(group, "title", "must be one line of UTF-8, without control characters");
-    }
-    return *title && strlen(*title) > (size_t)max_bytes
-               ? group_fail(group, "title", "must be at most %d bytes long", max_bytes)
-               : BS_OK;
-}
-
 bs_status group_each(const struct group *group, const char *key, const char *example,
-                     group_reader *read, const void *context) {
+                     group_reader *read, void *context) {
     const config_setting_t *list = member(group, key);
     bool well_formed = !list || config_setting_is_list(list);
     for (int i = 0; list && well_formed && i < config_setting_length(list); i++) {
@@ -165,10 +156,39 @@ bs_status group_each(const struct group *group, const char *key, const char *exa
 }
 
 bs_status group_own(const struct group *group, void *memory) {
-    struct plan *plan = group->plan;
-    if (!memory || array_add(plan->owned, plan->owned_count, memory, group->error) != BS_OK) {
+    struct owned *owned = group->owned;
+    if (!memory || array_add(owned->blocks, owned->count, memory, group->error) != BS_OK) {
         free(memory);
         return bs_fail_memory(group->error);
     }
     return BS_OK;
+}
+
+// The line itself is never quoted: it may hold a password.
+static bs_status refuse_syntax(const config_t *config, const struct source *source,
+                               bs_error *error) {
+    struct source_line line = source_line(source, config_error_line(config));
+    const char *fault = config_error_text(config);
+    if (strcmp(fault, "syntax error") == 0) {
+        fault = "syntax error; write key = value; with text in double quotes, several texts as "
+                "[ \"a\", \"b\" ] and entries as ( { ... }, { ... } )";
+    }
+    return bs_fail(error, BS_INVALID, "%s:%d: %s%s%s", source_path(source, line), line.number,
+                   line.key, line.key[0] ? ": " : "", fault);
+}
+
+bs_status settings_read(const char *path, struct owned *owned, group_reader *read, void *context,
+                        bs_error *error) {
+    struct source source = {0};
+    bs_status status = source_read(&source, path, error);
+    if (status == BS_OK) {
+        config_t config;
+        config_init(&config);
+        bool parsed = config_read_string(&config, bs_buffer_text(&source.text));
+        struct group top = {config_root_setting(&config), &source, path, owned, error};
+        status = parsed ? read(&top, context) : refuse_syntax(&config, &source, error);
+        config_destroy(&config);
+    }
+    source_free(&source);
+    return status;
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "runtime/files.h"
 
 enum {
     MAX_INCLUDE_DEPTH = 8,
@@ -283,7 +284,7 @@ static bs_status scan_file(struct source *source, const char *path, const bs_buf
     while (*scanner.at) {
         BS_TRY(scan_next(&scanner));
         if (line_count(source) > MAX_LINES) {
-            return bs_fail(error, BS_INVALID, "%s: a plan has at most %d lines", path, MAX_LINES);
+            return bs_fail(error, BS_INVALID, "%s: it may have at most %d lines", path, MAX_LINES);
         }
     }
     if (scanner.open_count > 0) {

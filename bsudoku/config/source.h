@@ -1,6 +1,6 @@
-// A plan's text, made safe for libconfig. Left to itself, the library cuts large numbers to 32
-// bits, drops the rest of a file after an unclosed comment or string, refuses a byte-order mark or
-// a trailing comma, and looks for included files in the working directory.
+// The text of a plan or a book file, made safe for libconfig. Left to itself, the library cuts
+// large numbers to 32 bits, drops the rest of a file after an unclosed comment or string, refuses a
+// byte-order mark or a trailing comma, and looks for included files in the working directory.
 #pragma once
 
 #include "base/buffer.h"
@@ -25,9 +25,3 @@ void source_free(struct source *source);
 // `line` counts the lines of the text from 1, as libconfig does.
 struct source_line source_line(const struct source *source, int line);
 const char *source_path(const struct source *source, struct source_line line);
-
-// Reads a whole file as UTF-8, without a byte-order mark and with "\n" ending every line.
-bs_status read_text_file(const char *path, bs_buffer *text, bs_error *error);
-
-// `path` as seen from the folder that holds `file`. The caller frees it. NULL when out of memory.
-char *path_beside(const char *file, const char *path);

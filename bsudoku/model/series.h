@@ -4,14 +4,14 @@
 #include "model/date.h"
 #include "model/tier.h"
 
-enum { MAX_SERIES = 100, MAX_SERIES_TITLE = MAX_TIER_TITLE, MAX_DAYS_AHEAD = 1000 };
+enum { MAX_SERIES = 100, MAX_DAYS_AHEAD = 1000 };
 
-// A series is named by the same rules as a tier.
+// A series is named and titled by the same rules as a tier.
 typedef bs_tier_name series_name;
 
 struct series {
     series_name name;
-    char title[MAX_SERIES_TITLE + 1];
+    char title[MAX_TIER_TITLE + 1];
     char zone[MAX_ZONE_NAME + 1];
     int days_ahead;                 // today and this many days after it are kept booked
     bs_tier_name week[DAYS_A_WEEK]; // from Monday

@@ -9,8 +9,8 @@
 #include "base/encoding.h"
 #include "base/parse.h"
 #include "base/util.h"
-#include "config/source.h"
 #include "runtime/console.h"
+#include "runtime/files.h"
 #include "web/markup.h"
 
 extern const struct embedded_file web_assets[], web_templates[];

@@ -75,6 +75,15 @@ static void reads_every_combination(void **state) {
     assert_string_equal(quota_name(&plan.quotas[10]).text, "add 25x25 hard rotate180 periodic");
 }
 
+static void a_title_defaults_to_the_name_as_it_is_written(void **state) {
+    (void)state;
+    accept_text("tiers = ({ name = \"Low\"; }); series = ({ name = \"Echo\"; week = \"low\"; });");
+    assert_string_equal(plan.tiers.items->name.text, "low");
+    assert_string_equal(plan.tiers.items->title, "Low");
+    assert_string_equal(plan.series.items->name.text, "echo");
+    assert_string_equal(plan.series.items->title, "Echo");
+}
+
 static void entries_have_defaults_and_inherit(void **state) {
     (void)state;
     accept_text(
@@ -294,6 +303,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_combination),
         cmocka_unit_test(mistakes_in_tiers_name_their_place),
+        cmocka_unit_test(a_title_defaults_to_the_name_as_it_is_written),
         cmocka_unit_test(entries_have_defaults_and_inherit),
         cmocka_unit_test(kinds_are_read_as_on_the_command_line),
         cmocka_unit_test(numbers_keep_their_value),

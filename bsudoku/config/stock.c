@@ -1,29 +1,19 @@
-// One entry of the plan's `stock` list.
+// The plan's `stock` list. An entry gives a quota for each combination that it lists.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/util.h"
-#include "config/settings.h"
+#include "config/kind.h"
+#include "config/lists.h"
 #include "format/reader.h"
-#include "logic/kind_parser.h"
 #include "logic/technique.h"
 #include "model/array.h"
+#include "runtime/files.h"
 
 static const char *const kind_keys[] = {BS_KIND_KEYS};
-static const char *const kind_examples[] = {"9x9",   "3x2",     "hard",   "rotate180", "4.0-6.0",
-                                            "36-45", "300-600", "x-wing", "gentle"};
-_Static_assert(sizeof kind_examples == sizeof kind_keys, "each key has an example");
 
 enum { KIND_KEY_COUNT = BS_COUNT(kind_keys), MAX_QUOTAS = 1000 };
 static const int64_t max_target = 1000000000000;
-
-const char *kind_key_example(const char *key) {
-    int index = 0;
-    while (index < KIND_KEY_COUNT - 1 && strcmp(kind_keys[index], key) != 0) {
-        index++;
-    }
-    return kind_examples[index];
-}
 
 // Each key of a kind may list several texts. Their combinations are numbered like an odometer's
 // readings, with the last key turning fastest.
@@ -44,7 +34,8 @@ static bs_status count_combinations(const struct group *entry, struct combinatio
     *combinations = (struct combinations){.entry = entry, .count = 1};
     for (int i = 0; i < KIND_KEY_COUNT; i++) {
         combinations->lengths[i] = 1;
-        BS_TRY(group_count_texts(entry, kind_keys[i], kind_examples[i], &combinations->lengths[i]));
+        BS_TRY(group_count_texts(entry, kind_keys[i], kind_key_example(kind_keys[i]),
+                                 &combinations->lengths[i]));
         combinations->count *= combinations->lengths[i];
         BS_TRY(check_room(entry, combinations->count));
     }
@@ -62,28 +53,14 @@ static const char *current_text(const void *context, const char *key) {
     return NULL;
 }
 
-bs_status group_kind(const struct group *group, bs_kind_source source, bs_kind *kind) {
-    bs_status status = bs_kind_parse(&source, kind, group->error);
-    if (status != BS_OK && strcmp(source.key, "size") == 0) {
-        // The parser's own advice names a flag.
-        const char *text = bs_kind_source_text(&source, "size");
-        bs_size boxed;
-        if (bs_size_parse_box(text, &boxed, &(bs_error){0}) == BS_OK) {
-            return group_fail(group, "size", "'%s' is a box; write box = \"%s\" or size = \"%s\"",
-                              text, text, bs_size_name(boxed).text);
-        }
-    }
-    return group_locate(group, source.key, status);
-}
-
 static bs_status read_kind(const struct combinations *combinations, bs_kind *kind) {
-    return group_kind(combinations->entry,
-                      (bs_kind_source){.text_of = current_text, .context = combinations}, kind);
+    return group_kind_from(combinations->entry,
+                           (bs_kind_source){.text_of = current_text, .context = combinations},
+                           kind);
 }
 
 // A plan that lists no tiers stocks the bank's, which only the run can look up.
-static bs_status check_tier(const struct group *entry, bs_kind kind) {
-    const struct plan *plan = entry->plan;
+static bs_status check_tier(const struct group *entry, const struct plan *plan, bs_kind kind) {
     return kind.tier.text[0] && plan->lists_tiers
                ? group_locate(entry, "tier", tiers_settle_kind(&plan->tiers, &kind, entry->error))
                : BS_OK;
@@ -155,8 +132,8 @@ static bs_status check_base(const struct group *entry, const struct quota *quota
 }
 
 // It may repeat one of the quotas from `merge_from` on, and is then left out.
-static bs_status add_quota(const struct group *entry, const struct quota *quota, int merge_from) {
-    struct plan *plan = entry->plan;
+static bs_status add_quota(const struct group *entry, struct plan *plan, const struct quota *quota,
+                           int merge_from) {
     quota_text name = quota_name(quota);
     for (int i = 0; i < plan->quota_count; i++) {
         if (strcmp(name.text, quota_name(&plan->quotas[i]).text) == 0) {
@@ -170,7 +147,7 @@ static bs_status add_quota(const struct group *entry, const struct quota *quota,
     return array_add(plan->quotas, plan->quota_count, *quota, entry->error);
 }
 
-bs_status entry_read_inherited(const struct group *group, struct quota *quota) {
+static bs_status read_inherited(const struct group *group, struct quota *quota) {
     int call_limit = (int)quota->call_limit;
     BS_TRY(group_int(group, "call_limit", 1, 1000000000, &call_limit));
     quota->call_limit = (uint32_t)call_limit;
@@ -178,10 +155,11 @@ bs_status entry_read_inherited(const struct group *group, struct quota *quota) {
     return group_switch(group, "no_rating", &quota->no_rating);
 }
 
-bs_status entry_read(const struct group *entry, const struct quota *inherited) {
+static bs_status read_entry(const struct group *entry, void *context) {
     static const char *const keys[] = {BS_KIND_KEYS, "technique",    "base", "unshown",
                                        "add",        INHERITED_KEYS, NULL};
-    struct quota shared = *inherited;
+    struct plan *plan = context;
+    struct quota shared = plan->inherited;
     shared.kind = BS_ANY_9X9;
     if (group_has(entry, "tier")) {
         BS_TRY(group_place(entry, "tier", &shared.place));
@@ -194,19 +172,25 @@ bs_status entry_read(const struct group *entry, const struct quota *inherited) {
     BS_TRY(read_kind(&combinations, &shared.kind));
     BS_TRY(read_base(entry, &shared));
     BS_TRY(read_target(entry, &shared));
-    BS_TRY(entry_read_inherited(entry, &shared));
+    BS_TRY(read_inherited(entry, &shared));
     BS_TRY(read_technique(entry, &shared));
 
-    int first = entry->plan->quota_count;
+    int first = plan->quota_count;
     for (; combinations.current < combinations.count; combinations.current++) {
         struct quota quota = shared;
         BS_TRY(read_kind(&combinations, &quota.kind));
-        BS_TRY(check_tier(entry, quota.kind));
+        BS_TRY(check_tier(entry, plan, quota.kind));
         BS_TRY(quota.base ? check_base(entry, &quota, shared.kind.size) : BS_OK);
         // A box makes one size of "6x6" and "6x6:3x2".
         bool later_size = combinations.current >= combinations.count / combinations.lengths[0];
-        BS_TRY(
-            add_quota(entry, &quota, later_size && group_has(entry, "box") ? first : MAX_QUOTAS));
+        BS_TRY(add_quota(entry, plan, &quota,
+                         later_size && group_has(entry, "box") ? first : MAX_QUOTAS));
     }
     return BS_OK;
+}
+
+bs_status stock_read(const struct group *top, struct plan *plan) {
+    BS_TRY(read_inherited(top, &plan->inherited));
+    return group_each(top, "stock", "{ size = \"9x9\"; level = \"easy\"; unshown = 100; }",
+                      read_entry, plan);
 }

@@ -1,10 +1,10 @@
-// The small text files that make up a plan, and the paths between them.
+#include "runtime/files.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/encoding.h"
-#include "config/source.h"
 
 enum { MAX_FILE_BYTES = 1 << 20 };
 
