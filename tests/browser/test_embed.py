@@ -27,7 +27,8 @@ HIDDEN = """
             || !element.contains(hit);
     };
     const scrolls = (box) =>
-        box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+        box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
+        || (box.matches(".board-frame") && box.offsetWidth > box.clientWidth);
     const shown = (selector) =>
         [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
     return [...shown("#game td, button, a, #message:not(:empty), .offer").filter(hidden),
@@ -247,6 +248,9 @@ def test_everything_fits_the_frame(browser, visit, size):
         browser.click(".offer button")
         game(browser)
         assert browser.script(HIDDEN) == []
+        browser.click("#pause")
+        assert browser.script(HIDDEN) == []
+        browser.click("#pause")
         for offer in ["Where?", "Show the move", "Fill it in"]:
             browser.click("#hint")
             browser.wait_for("#hint", offer)
