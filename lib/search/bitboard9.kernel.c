@@ -17,10 +17,10 @@ union packed {
     plane planes[(SIDE + 1) * PLANES_PER_PACK];
 };
 
+typedef uint64_t halves __attribute__((vector_size(sizeof(plane))));
+
 BS_INLINE bool is_empty(plane cells) {
-    uint64_t halves[2];
-    memcpy(halves, &cells, sizeof halves);
-    return (halves[0] | halves[1]) == 0;
+    return (((halves)cells)[0] | ((halves)cells)[1]) == 0;
 }
 
 // Sweeps until nothing changes. False on a contradiction.
@@ -45,23 +45,27 @@ static plane plane_of(int band, int bit) {
     return (plane)((plane){0, 1, 2, 3} == (uint32_t)band) & 1U << bit;
 }
 
-static int count_open_peers(plane open, int band, int bit) {
-    int column = bit % STRIDE;
-    uint32_t in_column = EACH_ROW << column;
-    uint32_t in_band = ROW << (bit - column) | 7 * EACH_ROW << column / 3 * 3;
-    uint64_t elsewhere = (open[(band + 1) % 3] & in_column) | (open[(band + 2) % 3] & in_column)
-                                                                  << 1;
-    return __builtin_popcountll(elsewhere << 32 | (open[band] & in_band));
-}
+// For each bit of a plane, the cells of its three houses.
+#define IN_BAND(bit)                                                                               \
+    ((uint32_t)ROW << (bit) / STRIDE * STRIDE | 7U * EACH_ROW << (bit) % STRIDE / 3 * 3)
+#define SEEN(n, band)                                                                              \
+    ((n) / 32 == (band) ? IN_BAND((n) % 32) : (uint32_t)EACH_ROW << (n) % 32 % STRIDE)
+#define PEERS_1(n)                                                                                 \
+    { SEEN(n, 0) | (uint64_t)SEEN(n, 1) << 32, SEEN(n, 2) }
+#define PEERS_4(n) PEERS_1(n), PEERS_1((n) + 1), PEERS_1((n) + 2), PEERS_1((n) + 3)
+#define PEERS_16(n) PEERS_4(n), PEERS_4((n) + 4), PEERS_4((n) + 8), PEERS_4((n) + 12)
+static const halves peers[] = {PEERS_16(0),  PEERS_16(16), PEERS_16(32),
+                               PEERS_16(48), PEERS_16(64), PEERS_16(80)};
 
 // The one of `choices` that sees most open cells.
 BS_INLINE plane choose_cell(plane choices, plane open) {
-    int best = 0; // the count, then the band, then the bit
-    for (int band = 0; band < 3; band++) {
-        for (uint32_t bits = choices[band]; bits; bits &= bits - 1) {
-            int bit = __builtin_ctz(bits);
-            int score = count_open_peers(open, band, bit) << 7 | band << 5 | bit;
-            best = BS_MAX(best, score);
+    int best = 0; // the count, then the bit
+    for (int half = 0; half < 2; half++) {
+        for (uint64_t bits = ((halves)choices)[half]; bits; bits &= bits - 1) {
+            int bit = half * 64 + __builtin_ctzll(bits);
+            int count = __builtin_popcountll(peers[bit][0] & ((halves)open)[0]) +
+                        __builtin_popcountll(peers[bit][1] & ((halves)open)[1]);
+            best = BS_MAX(best, count << 7 | bit);
         }
     }
     return plane_of(best >> 5 & 3, best & 31);

@@ -45,8 +45,12 @@ struct count {
 #endif
 
 BS_INLINE pack in_every_plane(plane cells) {
+#ifdef BS_BUILD_AVX512 // GCC would build it in memory
+    return (pack)_mm512_broadcast_i32x4((__m128i)cells);
+#else
 #define SAME_BAND(i) cells[(i) % 4]
     return PACK_OF(SAME_BAND);
+#endif
 }
 
 // Exchanges the planes that are `distance` apart, a power of two.

@@ -292,6 +292,37 @@ static void results_depend_on_neither_kernel_nor_earlier_calls(void **state) {
     }
 }
 
+// Wider kernels guess in another order, so a limit could stop each at a different point.
+static void a_limit_stops_every_kernel_alike(void **state) {
+    (void)state;
+    const bs_shape *shape = test_shape("9x9");
+    bs_solver *portable = solver_for(shape, BS_KERNEL_PORTABLE);
+    int stopped_after_a_solution = 0;
+    for (int round = 0; round < test_rounds(60); round++) {
+        bs_random random = bs_random_stream(9, round);
+        test_cells solution = random_solution(portable, &random);
+        test_cells puzzle = dig(portable, shape, &solution, &random);
+        bs_verdict verdict = BS_UNDECIDED;
+        for (uint64_t guesses = 0; verdict == BS_UNDECIDED; guesses++) {
+            bs_search_limit left = {guesses, NULL};
+            bs_solutions expected;
+            verdict = bs_solver_solve(portable, puzzle.cells, &left, &expected);
+            stopped_after_a_solution += verdict == BS_UNDECIDED && expected.count == 1;
+            for (bs_kernel kernel = BS_KERNEL_AVX2; kernel <= bs_kernel_best(); kernel++) {
+                bs_search_limit limit = {guesses, NULL};
+                bs_solutions found;
+                assert_int_equal(
+                    bs_solver_solve(solver_for(shape, kernel), puzzle.cells, &limit, &found),
+                    verdict);
+                assert_int_equal(limit.guesses, left.guesses);
+                assert_int_equal(found.count, expected.count);
+            }
+        }
+        assert_int_equal(verdict, BS_UNIQUE);
+    }
+    assert_true(stopped_after_a_solution > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(verdicts_agree_with_the_plain_solver),
@@ -301,6 +332,7 @@ int main(void) {
         cmocka_unit_test(a_long_search_stays_sound),
         cmocka_unit_test(a_limit_or_a_cancel_proves_nothing),
         cmocka_unit_test(results_depend_on_neither_kernel_nor_earlier_calls),
+        cmocka_unit_test(a_limit_stops_every_kernel_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
