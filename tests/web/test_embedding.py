@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import urljoin
 
 import pytest
 
@@ -75,6 +76,19 @@ def test_only_the_button_takes(bsudoku, bank):
             page = site.request(method, f"/embed?{query}", status=status).text
             assert words in html.unescape(page) and "masthead" not in page
         assert taken(bank) == 1
+
+
+def test_a_frame_works_under_a_prefix(bsudoku):
+    stock(bsudoku, "sqlite:bank.sqlite", 1, "--size", 4, "--no-rating")
+    with Site(bsudoku, "sqlite:bank.sqlite", "--prefix", "/games", "--allow-origin", OURS) as site:
+        for page in ["/games/embed", "/games/embed/"]:
+            start = site.get(f"{page}?size=4")
+            assert start.headers["Content-Security-Policy"] == f"{POLICY} {OURS}"
+            action = urljoin(page, re.search(r'method="post" action="(.*?)"', start.text)[1])
+            place = site.post(html.unescape(action), status=303).headers["Location"]
+            assert urljoin(action, place) == "/games/embed?size=4&id=1"
+        shared = cors(site.get("/games/api/v1/puzzles/1", headers={"Origin": OURS}))
+        assert shared["Access-Control-Allow-Origin"] == OURS
 
 
 def test_without_origins_nothing_is_shared(bsudoku, url):

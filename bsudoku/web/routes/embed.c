@@ -103,10 +103,7 @@ bs_status embed_page(struct exchange *exchange, bs_error *error) {
 
 bs_status embed_form(struct exchange *exchange, bs_error *error) {
     bs_kind kind = BS_ANY_9X9;
-    BS_TRY(request_read_form(exchange->request, error));
-    BS_TRY(fields_only(exchange->request, FIELDS(BS_KIND_KEYS), error));
-    BS_TRY(read_kind(exchange, &kind, error));
-    BS_TRY(take_puzzles(exchange, &kind, 1, false, error));
+    BS_TRY(take_from_form(exchange, &kind, error));
     if (exchange->records.count == 0) {
         return bs_fail(error, BS_SHORT, N_("no puzzle like this is in stock; try again later"));
     }

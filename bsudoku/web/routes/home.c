@@ -54,12 +54,16 @@ bs_status pattern_fragment(struct exchange *exchange, bs_error *error) {
     return reply_page(exchange, "board", JSON_OF({"board", board}), error);
 }
 
-bs_status take_form(struct exchange *exchange, bs_error *error) {
-    bs_kind kind = BS_ANY_9X9;
+bs_status take_from_form(struct exchange *exchange, bs_kind *kind, bs_error *error) {
     BS_TRY(request_read_form(exchange->request, error));
     BS_TRY(fields_only(exchange->request, FIELDS(BS_KIND_KEYS), error));
-    BS_TRY(read_kind(exchange, &kind, error));
-    BS_TRY(take_puzzles(exchange, &kind, 1, false, error));
+    BS_TRY(read_kind(exchange, kind, error));
+    return take_puzzles(exchange, kind, 1, false, error);
+}
+
+bs_status take_form(struct exchange *exchange, bs_error *error) {
+    bs_kind kind = BS_ANY_9X9;
+    BS_TRY(take_from_form(exchange, &kind, error));
     if (exchange->records.count == 0 && kind.tier.text[0]) {
         return bs_fail(error, BS_SHORT, N_("no puzzle like that is in stock; try another kind"));
     }

@@ -32,6 +32,9 @@ void add_policy_headers(struct exchange *exchange);
 // An error page that fits a frame. `failure` has the keys of error.html, and is released.
 bs_status reply_embed_error(struct exchange *exchange, json_t *failure, bs_error *error);
 
+// Takes one puzzle of the form's kind into the records, or none if there is none.
+bs_status take_from_form(struct exchange *exchange, bs_kind *kind, bs_error *error);
+
 // Reads the puzzle of the request's `series` and `date` into the records.
 bs_status find_series_puzzle(struct exchange *exchange, struct series *series, bs_error *error);
 
