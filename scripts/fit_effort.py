@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fits the constants of lib/logic/effort.c to measured solving times.
+"""Fits the constants of lib/logic/effort_costs.h to measured solving times.
 
 The corpus is tab-separated, with the columns game, puzzle and mean_seconds. The fit uses the even
 game numbers, and the odd ones only measure the result.

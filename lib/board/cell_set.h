@@ -17,6 +17,11 @@ BS_INLINE bs_cell_set bs_cell_set_of(int cell) {
     return (bs_cell_set){bit & ~high, bit & high};
 }
 
+// From the 27 cells of each three rows of a 9x9.
+BS_INLINE bs_cell_set bs_cell_set_of_bands(uint64_t top, uint64_t middle, uint64_t bottom) {
+    return (bs_cell_set){top | middle << 27 | bottom << 54, bottom >> 10};
+}
+
 BS_INLINE bool bs_cell_set_any(bs_cell_set set) {
     return (set[0] | set[1]) != 0;
 }

@@ -11,6 +11,7 @@
 
 struct bs_generator {
     bs_recipe recipe;
+    bs_kernel kernel;
     const atomic_bool *cancel;
     bs_technique technique; // if the recipe names one
     bs_range ratings;       // that the recipe may want
@@ -58,7 +59,8 @@ void bs_generator_free(bs_generator *generator) {
 }
 
 // False when out of memory.
-static bool start_work(bs_generator *generator, bs_kernel kernel) {
+static bool start_work(bs_generator *generator) {
+    bs_kernel kernel = generator->kernel;
     const bs_recipe *recipe = &generator->recipe;
     generator->maker = bs_maker_of(recipe->kind.size);
     if (!generator->maker) {
@@ -82,6 +84,7 @@ bs_status bs_generator_new(const bs_recipe *recipe, bs_kernel kernel, const atom
         return bs_fail_memory(error);
     }
     made->recipe = *recipe;
+    made->kernel = kernel;
     made->cancel = cancel;
     made->technique = technique;
     made->ratings = bs_kind_ratings(&recipe->kind);
@@ -90,7 +93,7 @@ bs_status bs_generator_new(const bs_recipe *recipe, bs_kernel kernel, const atom
     }
     made->shape = bs_shape_new(recipe->kind.size);
     made->climber = bs_climber_new();
-    if (!made->shape || !made->climber || !start_work(made, kernel)) {
+    if (!made->shape || !made->climber || !start_work(made)) {
         bs_generator_free(made);
         return bs_fail_memory(error);
     }
@@ -110,7 +113,8 @@ static bs_status rate(bs_generator *generator, const struct find *find, int ceil
     }
     bs_rate_settings settings = {.ceiling = ceiling,
                                  .cancel = generator->cancel,
-                                 .skip_techniques = !generator->recipe.technique};
+                                 .skip_techniques = !generator->recipe.technique,
+                                 .kernel = generator->kernel};
     if (!bs_rate(generator->climber, shape, find->givens, find->solution, &settings, rated)) {
         return bs_fail_cancelled(error);
     }
@@ -128,7 +132,7 @@ static int ceiling_for(const bs_generator *generator, const struct find *find) {
     if (!bs_range_is_set(kind->effort) || !bs_is_9x9(generator->shape)) {
         return ratings.max;
     }
-    bs_play play = bs_play_through(find->givens, find->solution);
+    bs_play play = bs_play_through(generator->kernel, find->givens, find->solution);
     bool any = bs_range_narrow(&ratings, bs_level_ratings(kind->size, find->level)) &&
                bs_narrow_to_effort(&ratings, play, kind->effort);
     return any ? ratings.max : 0;

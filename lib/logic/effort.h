@@ -5,6 +5,8 @@
 #include <stdint.h>
 
 #include "base/parse.h"
+#include "board/cell_set.h"
+#include "simd/dispatch.h"
 
 // What a pass over the grid places, easiest first.
 typedef enum {
@@ -20,9 +22,16 @@ typedef struct {
     int milliseconds; // spent on passes
     bs_pass hardest;
     bool needed_lines; // at some line pass no line had just one empty cell
+    // The cells that hidden singles fill from the start, and those that later took more than hidden
+    // singles. Once the second are filled, by any means, hidden singles finish the puzzle.
+    bs_cell_set opening;
+    bs_cell_set obstacles;
 } bs_play;
 
-bs_play bs_play_through(const uint8_t *givens, const uint8_t *solution);
+bs_play bs_play_through(bs_kernel kernel, const uint8_t *givens, const uint8_t *solution);
+
+typedef bs_play bs_play_function(const uint8_t *givens, const uint8_t *solution);
+bs_play_function BS_BUILDS(bs_play_through, 9x9);
 
 // `rating` is in tenths.
 int bs_effort_seconds(bs_play play, int rating);

@@ -5,6 +5,7 @@
 #include "logic/chains/branch.h"
 #include "logic/chains/implications.h"
 #include "logic/chains/shortest.h"
+#include "logic/shortcuts/shortcuts.h"
 #include "logic/sums/trial.h"
 #include "logic/techniques/als.h"
 
@@ -107,12 +108,14 @@ struct bs_climber {
     bs_als_search als_search;
     bs_sum_table sum_table;
     bs_trial trial;
+    bs_shortcuts shortcuts;
 };
 
 bs_climber *bs_climber_new(void) {
-    bs_climber *climber = malloc(sizeof *climber);
+    bs_climber *climber = aligned_alloc(_Alignof(bs_climber), sizeof *climber);
     if (climber) {
         climber->grid.shape_id = climber->branch.working.shape_id = climber->sum_table.shape_id = 0;
+        bs_shortcuts_init(&climber->shortcuts);
     }
     return climber;
 }
@@ -131,13 +134,23 @@ bs_pencil_grid *bs_climber_load(bs_climber *climber, const bs_position *position
     return &climber->grid;
 }
 
+void bs_climber_take_shortcuts(bs_climber *climber, bs_kernel kernel, const uint8_t *solution,
+                               bs_scan *scan) {
+    bs_shortcuts_start(&climber->shortcuts, kernel, &climber->grid, solution);
+    scan->shortcuts = &climber->shortcuts;
+}
+
+static bool try_rung(bs_scan *scan, bs_technique technique) {
+    return bs_technique_suits(technique, scan->grid->position.shape->size) &&
+           (scan->shortcuts ? bs_find_by_shortcut : bs_techniques[technique].find)(scan, technique);
+}
+
 bs_ladder_result bs_climb(bs_scan *scan, bs_ladder ladder, bool unique, int *cleared) {
     const bs_shape *shape = scan->grid->position.shape;
     int64_t budget = scan->budget;
     int rung = 0;
     for (; rung < ladder.count && bs_techniques[ladder.rungs[rung]].level <= BS_MEDIUM; rung++) {
-        if (bs_technique_suits(ladder.rungs[rung], shape->size) &&
-            bs_techniques[ladder.rungs[rung]].find(scan, ladder.rungs[rung])) {
+        if (try_rung(scan, ladder.rungs[rung])) {
             scan->budget = budget;
             *cleared = rung;
             return BS_LADDER_STEP;
@@ -148,9 +161,7 @@ bs_ladder_result bs_climb(bs_scan *scan, bs_ladder ladder, bool unique, int *cle
     bool found = false;
     while (rung < ladder.count && bs_scan_spend(scan, shape->house_count)) {
         const bs_technique_row *row = &bs_techniques[ladder.rungs[rung]];
-        found = (unique || !row->needs_unique) &&
-                bs_technique_suits(ladder.rungs[rung], shape->size) &&
-                row->find(scan, ladder.rungs[rung]);
+        found = (unique || !row->needs_unique) && try_rung(scan, ladder.rungs[rung]);
         if (found || !bs_scan_spend(scan, 0)) {
             break;
         }

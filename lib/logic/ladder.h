@@ -3,6 +3,7 @@
 #pragma once
 
 #include "logic/scan.h"
+#include "simd/dispatch.h"
 
 typedef struct {
     const bs_technique *rungs; // each has a finder
@@ -80,6 +81,11 @@ bool bs_moves_of(bs_climber *climber, const bs_position *position,
 
 // Sets the scan to work on a copy of the position, which is returned for moves to be applied to.
 bs_pencil_grid *bs_climber_load(bs_climber *climber, const bs_position *position, bs_scan *scan);
+
+// Speeds up a loaded scan that will climb bs_rating_ladder on a classic 9x9. No move may contradict
+// `solution`. It finds the same moves, but cannot explain them, list them all or keep to a budget.
+void bs_climber_take_shortcuts(bs_climber *climber, bs_kernel kernel, const uint8_t *solution,
+                               bs_scan *scan);
 
 // Tries each rung in turn on the scan's grid. `*cleared` is how many it found to have no move.
 bs_ladder_result bs_climb(bs_scan *scan, bs_ladder ladder, bool unique, int *cleared);

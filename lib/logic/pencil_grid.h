@@ -21,6 +21,10 @@ static inline int bs_lowest(bs_mask mask) {
     return __builtin_ctz(mask);
 }
 
+static inline int bs_highest(bs_mask mask) {
+    return 31 - __builtin_clz(mask);
+}
+
 // These avoid a population count, which baseline x86-64 does in a library call.
 static inline bool bs_more_than(bs_mask mask, int count) {
     for (int i = 0; i < count; i++) {

@@ -1,8 +1,9 @@
 #include "logic/rating.h"
 
+#include <string.h>
+
 #include "logic/effort.h"
 #include "logic/ladder.h"
-#include "simd/dispatch.h"
 
 enum { BEYOND_THE_LADDER = 95, STEPS_PER_PAIR_OF_CELLS = 4, SAMURAI_STEPS = 20000000 };
 
@@ -24,15 +25,50 @@ static int least_rating(int cleared) {
                                             : BEYOND_THE_LADDER;
 }
 
-static void follow_path(bs_climber *climber, const bs_position *start, int ceiling,
-                        const atomic_bool *cancel, bs_rated *rated) {
+// The part of a solve path to follow.
+typedef struct {
+    bs_position start;
+    const uint8_t *solution;
+    bs_cell_set obstacles; // as in bs_play; with none, the path runs to the end
+} stretch;
+
+// Hidden singles reach the same point in any order, and any later step is rated higher. So they
+// need not be followed before the first such step, nor once they are sure to finish the puzzle.
+static void choose_stretch(stretch *path, const bs_shape *shape, const uint8_t *givens,
+                           bs_play play) {
+    uint8_t values[81];
+    memcpy(values, givens, sizeof values);
+    for (bs_cell_walk at = bs_cells_of(play.opening); bs_next_cell(&at);) {
+        values[at.cell] = path->solution[at.cell];
+    }
+    bs_position_init(&path->start, shape, values);
+    path->obstacles = play.obstacles;
+}
+
+// Notes a step, and says whether it filled the last obstacle.
+static bool ends_with(stretch *path, const bs_step *step) {
+    if (!step->place.value || !bs_cell_set_any(path->obstacles)) {
+        return false;
+    }
+    path->obstacles &= ~bs_cell_set_of(step->place.cell);
+    return !bs_cell_set_any(path->obstacles);
+}
+
+static void follow_path(bs_climber *climber, stretch *path, const bs_rate_settings *settings,
+                        bs_rated *rated) {
+    int ceiling = settings->ceiling;
     bs_step step;
-    bs_scan scan = {.step = &step, .budget = budget_for(start->shape), .cancel = cancel};
-    bs_pencil_grid *grid = bs_climber_load(climber, start, &scan);
+    bs_scan scan = {
+        .step = &step, .budget = budget_for(path->start.shape), .cancel = settings->cancel};
+    bs_pencil_grid *grid = bs_climber_load(climber, &path->start, &scan);
+    if (bs_is_9x9(path->start.shape)) {
+        bs_climber_take_shortcuts(climber, settings->kernel, path->solution, &scan);
+    }
     bs_ladder ladder = bs_ladder_up_to(bs_rating_ladder, ceiling);
     int rating = least_rating(0);
     const char *hardest = NULL;
-    while (grid->position.empty_count > 0 && rating <= ceiling) {
+    bool ended = grid->position.empty_count == 0;
+    while (!ended && rating <= ceiling) {
         int cleared = 0;
         if (bs_climb(&scan, ladder, true, &cleared) != BS_LADDER_STEP) {
             int least = least_rating(cleared);
@@ -45,9 +81,10 @@ static void follow_path(bs_climber *climber, const bs_position *start, int ceili
         rating = BS_MAX(rating, step.rating);
         rated->techniques[step.technique]++;
         bs_pencil_apply(grid, &step);
+        ended = grid->position.empty_count == 0 || ends_with(path, &step);
     }
-    rated->rating = (bs_rating){rating, grid->position.empty_count > 0};
-    rated->hardest = rated->rating.lower_bound ? NULL : hardest;
+    rated->rating = (bs_rating){rating, !ended};
+    rated->hardest = ended ? hardest : NULL;
 }
 
 // Hidden singles reach the same point in any order, so the effort model's passes often settle the
@@ -65,9 +102,9 @@ static int rating_by_hidden_singles(const bs_shape *shape, bs_play play) {
 bool bs_rate(bs_climber *climber, const bs_shape *shape, const uint8_t *givens,
              const uint8_t *solution, const bs_rate_settings *settings, bs_rated *rated) {
     bs_rate_settings wanted = settings ? *settings : (bs_rate_settings){0};
-    int ceiling = wanted.ceiling ? wanted.ceiling : BS_MAX_RATING;
+    wanted.ceiling = wanted.ceiling ? wanted.ceiling : BS_MAX_RATING;
     bool classic = bs_is_9x9(shape);
-    bs_play play = classic ? bs_play_through(givens, solution) : (bs_play){0};
+    bs_play play = classic ? bs_play_through(wanted.kernel, givens, solution) : (bs_play){0};
     *rated = (bs_rated){0};
     if (shape->cage_count > 0) {
         return !bs_cancelled(wanted.cancel);
@@ -77,11 +114,17 @@ bool bs_rate(bs_climber *climber, const bs_shape *shape, const uint8_t *givens,
         rated->hardest = bs_techniques[BS_HIDDEN_SINGLE].name;
     }
     if (rated->rating.tenths == 0) {
-        bs_position start;
-        bs_position_init(&start, shape, givens);
-        follow_path(climber, &start, ceiling, wanted.cancel, rated);
+        stretch path;
+        path.solution = solution;
+        path.obstacles = BS_NO_CELLS;
+        if (wanted.skip_techniques && play.hardest > BS_LINE_PASS) {
+            choose_stretch(&path, shape, givens, play);
+        } else {
+            bs_position_init(&path.start, shape, givens);
+        }
+        follow_path(climber, &path, &wanted, rated);
     }
-    if (classic && rated->rating.tenths <= ceiling) {
+    if (classic && rated->rating.tenths <= wanted.ceiling) {
         rated->effort = bs_effort_seconds(play, rated->rating.tenths);
     }
     return !bs_cancelled(wanted.cancel);

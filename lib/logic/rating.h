@@ -3,6 +3,7 @@
 
 #include "base/util.h"
 #include "logic/technique.h"
+#include "simd/dispatch.h"
 
 typedef struct bs_climber bs_climber; // logic/ladder.h makes one
 
@@ -12,6 +13,7 @@ typedef struct {
     int ceiling;
     const atomic_bool *cancel;
     bool skip_techniques; // their counts are not wanted, which makes easy puzzles faster
+    bs_kernel kernel;
 } bs_rate_settings;
 
 typedef struct {

@@ -1,10 +1,19 @@
 // What a finder works with: the grid to read, the step to write, and the work it may do.
 #pragma once
 
+#include "board/cell_set.h"
 #include "logic/pencil_grid.h"
 
 // Takes moves one by one. The step lasts only for the call.
 typedef void bs_sink(void *context, const bs_step *step);
+
+// On a classic 9x9, where a quick test has left room for a move. A finder looks nowhere else.
+typedef struct {
+    uint32_t houses;              // for a subset, or the base of locked candidates
+    bs_mask digits;               // for a fish
+    bs_mask assumptions[81];      // by cell, the candidates that a branch may start from
+    bs_cell_set loop_cells[9][9]; // for a unique loop, by its lower and its higher digit
+} bs_leads;
 
 struct bs_scan {
     const bs_pencil_grid *grid;
@@ -18,6 +27,7 @@ struct bs_scan {
     void *sink_context;
     bool givens_suffice; // these two as in bs_climb_settings
     bool every_house;
+    const bs_leads *leads; // NULL to look everywhere
     // The working memory of the chain finders.
     struct bs_graph *graph;
     struct bs_implications *implications;
@@ -27,12 +37,25 @@ struct bs_scan {
     struct bs_als_search *als_search;
     struct bs_sum_table *sum_table; // and of a killer's
     struct bs_trial *trial;
+    struct bs_shortcuts *shortcuts; // NULL unless they are taken
 };
 
 // Counts work done. False once the finder should give up.
 static inline bool bs_scan_spend(bs_scan *scan, int64_t steps) {
     scan->budget -= steps;
     return scan->budget >= 0 && !bs_cancelled(scan->cancel);
+}
+
+static inline bool bs_scan_skips_house(const bs_scan *scan, int house) {
+    return scan->leads && !(scan->leads->houses >> house & 1);
+}
+
+static inline bool bs_scan_skips_digit(const bs_scan *scan, int digit) {
+    return scan->leads && !(scan->leads->digits >> digit & 1);
+}
+
+static inline bool bs_scan_skips_assumption(const bs_scan *scan, int cell, int digit) {
+    return scan->leads && !(scan->leads->assumptions[cell] >> digit & 1);
 }
 
 // Starts a deduction at the technique's lowest rating. `digits` are those that its sentence names.

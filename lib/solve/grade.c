@@ -48,6 +48,7 @@ bs_status bs_grade_solved(bs_analyst *analyst, const bs_solve_report *solved, bs
     bs_rate_settings settings = {
         .ceiling = depth == BS_GRADE_RATING ? 0 : BS_HARDEST_PATTERN,
         .cancel = solved->request.budget.cancel,
+        .kernel = analyst->kernel,
     };
     if (!bs_rate(analyst->climber, shape, givens, report->solution, &settings, &report->rated)) {
         report->rated = (bs_rated){0};

@@ -123,6 +123,11 @@ static void follow_every_node(search *state) {
     bs_branch_rules rules = state->branch->rules;
     state->branch->first_outcome[0] = 0;
     for (int n = 0; n < state->graph->node_count && bs_scan_spend(state->scan, 1); n++) {
+        const bs_node *node = &state->graph->nodes[n];
+        if (bs_scan_skips_assumption(state->scan, node->cell, node->digit)) {
+            state->branch->first_outcome[n + 1] = state->branch->first_outcome[n];
+            continue;
+        }
         follow(state, bs_on(n));
         if (rules.cell_links && !record(state, n)) {
             return;

@@ -62,7 +62,8 @@ static bool scan_frame(bs_scan *scan, bs_technique technique, frame lines) {
     fish best = {0};
     int size = bs_techniques[technique].size;
     for (int digit = 0; digit < scan->grid->position.shape->side; digit++) {
-        int count = list_fish(scan, lines, digit, size, subsets);
+        int count =
+            bs_scan_skips_digit(scan, digit) ? 0 : list_fish(scan, lines, digit, size, subsets);
         for (int c = 0; c < count; c++) {
             if (scan->sink) {
                 write_step(scan, technique, lines, (fish){digit, subsets[c]});

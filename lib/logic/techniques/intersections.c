@@ -52,7 +52,8 @@ bool bs_find_locked(bs_scan *scan, bs_technique technique) {
     const bs_pencil_grid *grid = scan->grid;
     const bs_intersection *end = grid->intersections + 2 * grid->position.shape->crossing_count;
     for (const bs_intersection *lock = grid->intersections; lock < end; lock++) {
-        if (!bs_more_than(grid->empty[lock->base] & lock->in_base, 1)) {
+        if (bs_scan_skips_house(scan, lock->base) ||
+            !bs_more_than(grid->empty[lock->base] & lock->in_base, 1)) {
             continue;
         }
         BS_EACH_BIT(digit, confined(grid, lock->base, lock->in_base)) {

@@ -40,7 +40,8 @@ bool bs_find_hidden_subset(bs_scan *scan, bs_technique technique) {
     for (int i = 0; i < grid->position.shape->house_count; i++) {
         int house = grid->scan_order[i];
         // With no more than twice its size, the other cells are a naked subset that is no larger.
-        if (!bs_more_than(grid->empty[house], direct || scan->alone ? size : 2 * size)) {
+        if (bs_scan_skips_house(scan, house) ||
+            !bs_more_than(grid->empty[house], direct || scan->alone ? size : 2 * size)) {
             continue;
         }
         bs_mask usable = bs_sets_up_to(grid->places[house], grid->missing[house], size);
@@ -93,7 +94,8 @@ bool bs_find_naked_subset(bs_scan *scan, bs_technique technique) {
     int size = bs_techniques[technique].size;
     for (int i = 0; i < grid->position.shape->house_count; i++) {
         int house = grid->scan_order[i];
-        if (!bs_more_than(grid->empty[house], scan->alone ? size : 2 * size - 1)) {
+        if (bs_scan_skips_house(scan, house) ||
+            !bs_more_than(grid->empty[house], scan->alone ? size : 2 * size - 1)) {
             continue;
         }
         bs_pencil_gather(grid, house, candidates);

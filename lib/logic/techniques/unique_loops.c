@@ -172,11 +172,16 @@ static void try_closed_loop(loop *path) {
 
 static bs_mask pair_places(const loop *path, int house) {
     const bs_mask *places = path->scan->grid->places[house];
-    return places[bs_lowest(path->pair)] & places[bs_lowest(path->pair & (path->pair - 1))];
+    return places[bs_lowest(path->pair)] & places[bs_highest(path->pair)];
 }
 
 // Whether each house of the cell can still get one odd and one even cell of the path.
 static bool fits(const loop *path, int cell) {
+    const bs_leads *leads = path->scan->leads;
+    if (leads &&
+        !bs_cell_set_has(leads->loop_cells[bs_lowest(path->pair)][bs_highest(path->pair)], cell)) {
+        return false;
+    }
     const bs_membership *member = &path->scan->grid->memberships[cell];
     bool possible = true;
     for (int h = 0; h < member->house_count; h++) {

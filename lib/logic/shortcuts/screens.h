@@ -1,0 +1,36 @@
+// A screen tells quickly where a rung can have no move. It may pass what the finder then refuses,
+// but never the reverse, so the finder alone decides which move is made.
+#pragma once
+
+#include "logic/shortcuts/links.h"
+
+// These read only the bands. They give the houses that are the base of locked candidates, the
+// houses with a subset of any size, and the digits with a fish, where those remove something.
+uint32_t bs_screen_locks(const bs_bitboards *boards);
+uint32_t bs_screen_subsets(const bs_bitboards *boards);
+bs_mask bs_screen_fish(const bs_bitboards *boards);
+
+// These read the sets of cells too, and are false if there is no move.
+bool bs_screen_xy_wings(const bs_bitboards *boards);
+bool bs_screen_xyz_wings(const bs_bitboards *boards);
+bool bs_screen_unique_loops(const bs_bitboards *boards, bs_leads *leads);
+bool bs_screen_bug(const bs_bitboards *boards);
+bool bs_screen_aligned_pairs(const bs_bitboards *boards);
+bool bs_screen_aligned_triples(const bs_bitboards *boards);
+bool bs_screen_nishio(const bs_bitboards *boards, bs_leads *leads);
+
+// Working memory. By a number of implications and a node: what the node turns on, and off.
+typedef struct {
+    bs_bitset within[12][BS_BLOCK_NODES][2];
+} bs_consequences;
+
+// The links must be up to date.
+bool bs_screen_multiple_chains(const bs_bitboards *boards, const bs_links *links,
+                               bs_consequences *reach, bs_leads *leads);
+
+// Lets a branch start from these digits in any cell.
+static inline void bs_leads_assume(bs_leads *leads, bs_mask digits) {
+    for (int cell = 0; cell < 81; cell++) {
+        leads->assumptions[cell] = digits;
+    }
+}

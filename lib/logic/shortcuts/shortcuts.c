@@ -1,0 +1,91 @@
+#include "logic/shortcuts/shortcuts.h"
+
+#include <string.h>
+
+#include "logic/shortcuts/cycles.h"
+
+void bs_shortcuts_init(bs_shortcuts *shortcuts) {
+    bs_bitboards_init(&shortcuts->boards);
+    bs_links_init(&shortcuts->links);
+}
+
+void bs_shortcuts_start(bs_shortcuts *shortcuts, bs_kernel kernel, const bs_pencil_grid *grid,
+                        const uint8_t *solution) {
+    shortcuts->kernel = kernel;
+    shortcuts->boards.grid = grid;
+    shortcuts->boards.solution = solution;
+    shortcuts->links.count = 0;
+    memset(shortcuts->chainless, 0, sizeof shortcuts->chainless);
+}
+
+// Sets the leads for a rung. False if it has no move. What several rungs need is worked out at the
+// first of them.
+static bool screen(bs_shortcuts *shortcuts, bs_technique technique) {
+    bs_bitboards *boards = &shortcuts->boards;
+    bs_leads *leads = &shortcuts->leads;
+    switch (technique) {
+    case BS_DIRECT_POINTING:
+        bs_bitboards_read_bands(boards);
+        shortcuts->lock_houses = bs_screen_locks(boards);
+        // Where direct claiming has a move, direct pointing has one, which comes first.
+        leads->houses = shortcuts->lock_houses & bs_mask_all(BS_9X9_ROWS);
+        return leads->houses;
+    case BS_POINTING:
+        leads->houses = shortcuts->lock_houses;
+        return leads->houses;
+    case BS_DIRECT_HIDDEN_PAIR:
+        leads->houses = shortcuts->subset_houses = bs_screen_subsets(boards);
+        return leads->houses;
+    case BS_DIRECT_HIDDEN_TRIPLE:
+    case BS_NAKED_PAIR:
+    case BS_HIDDEN_PAIR:
+    case BS_NAKED_TRIPLE:
+    case BS_HIDDEN_TRIPLE:
+    case BS_NAKED_QUAD:
+    case BS_HIDDEN_QUAD:
+        leads->houses = shortcuts->subset_houses;
+        return leads->houses;
+    case BS_X_WING:
+        leads->digits = bs_screen_fish(boards);
+        return leads->digits;
+    case BS_SWORDFISH:
+    case BS_JELLYFISH:
+        return leads->digits;
+    case BS_XY_WING:
+        bs_bitboards_read_sets(boards);
+        return bs_screen_xy_wings(boards);
+    case BS_XYZ_WING:
+        return bs_screen_xyz_wings(boards);
+    case BS_UNIQUE_RECTANGLE:
+        return bs_screen_unique_loops(boards, leads);
+    case BS_BUG:
+        return bs_screen_bug(boards);
+    case BS_ALIGNED_PAIR:
+        return bs_screen_aligned_pairs(boards);
+    case BS_ALIGNED_TRIPLE:
+        return bs_screen_aligned_triples(boards);
+    case BS_NISHIO:
+        return bs_screen_nishio(boards, leads);
+    case BS_MULTIPLE_CHAINS:
+        bs_leads_assume(leads, bs_mask_all(9));
+        return shortcuts->links.count == 0 ||
+               bs_screen_multiple_chains(boards, &shortcuts->links, &shortcuts->consequences,
+                                         leads);
+    case BS_DYNAMIC_CHAINS:
+    case BS_DYNAMIC_CHAINS_PLUS:
+        bs_leads_assume(leads, bs_mask_all(9));
+        return true;
+    default:
+        return true;
+    }
+}
+
+bool bs_find_by_shortcut(bs_scan *scan, bs_technique technique) {
+    bs_shortcuts *shortcuts = scan->shortcuts;
+    if (technique == BS_X_CYCLE && bs_links_update(&shortcuts->links, &shortcuts->boards)) {
+        return BS_PICK_BUILD(bs_find_linked_cycle_or_chain, shortcuts->kernel, 9x9)(
+            scan, &shortcuts->boards, &shortcuts->links, shortcuts->chainless);
+    }
+    scan->leads = &shortcuts->leads;
+    return screen(shortcuts, technique) && bs_techniques[technique].find(scan, technique);
+}
