@@ -26,6 +26,18 @@ def test_the_accuracy_check_passes_only_right_ratings(tmp_path):
     assert result.returncode == 1 and "not 9.9" in result.stdout and "38 of 39" in result.stdout
 
 
+def test_the_comparison_notices_one_technique_count(tmp_path):
+    arguments = DATA / "rare-moves.txt", "--generate", "10"
+    result = run_script("compare_grades.py", BINARY, *arguments)
+    assert result.returncode == 0 and "36 of 36" in result.stdout and "4 of 4" in result.stdout
+
+    other = tmp_path / "other"
+    other.write_text(f"""#!/bin/sh\n'{BINARY}' "$@" | sed '2s/"full-house":/&1/'\n""")
+    other.chmod(0o755)
+    result = run_script("compare_grades.py", other, *arguments)
+    assert result.returncode == 1 and "35 of 36" in result.stdout and "3 of 4" in result.stdout
+
+
 def test_fitting_to_the_programs_own_efforts_reproduces_them(bsudoku, tmp_path):
     puzzles = [line.split()[0] for line in GRADED.read_text().splitlines()[1:61]]
     grades = bsudoku.json("grade", stdin="\n".join(puzzles))
