@@ -187,7 +187,7 @@ static bool name_hall_set(bs_analyst *analyst, bs_solve_report *report, bs_buffe
     int count = bs_mask_count(hall_set.values);
     const char *message = bs_ngettext(
         report->request.catalogue,
-        "{number} cells of {house} have only {count} candidates between them ({cells})",
+        "{number} cells of {house} have only {count} candidate between them ({cells})",
         "{number} cells of {house} have only {count} candidates between them ({cells})", count);
     bs_inflect(cause, message, "number", bs_numeral_of(report->conflicts.count).text, "house",
                bs_house_forms(report->request.catalogue, shape, hall_set.house).text, "count",

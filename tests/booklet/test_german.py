@@ -29,7 +29,7 @@ def test_the_smallest_boards_of_a_booklet_keep_their_words(bsudoku):
             stdin=puzzles)
     text = text_of(bsudoku.home / "a.pdf")
     for words, count in {"Nr. ": 6, "Lösung auf Seite": 3, "Sehr schwer": 1, "Sehr leicht": 2,
-                         "Beide Gitter teilen den getönten Block.": 1, "6×6 Chaos X": 1,
+                         "Beide Gitter teilen sich den getönten Block.": 1, "6×6 Chaos X": 1,
                          "Mit 1–6. Dick umrandete Regionen ersetzen die Blöcke.": 1}.items():
         assert text.count(words) == count, words
     assert bookmarks(bsudoku.home / "a.pdf") == ["Rätsel", "Lösungen"]
