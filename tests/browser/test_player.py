@@ -157,6 +157,37 @@ def test_full_storage_is_reported_and_play_goes_on(each_browser, site):
     assert game.open().shows(*game.empty[:3])
 
 
+@pytest.mark.parametrize("each_browser", ["firefox"], indirect=True)
+def test_the_embedded_player_works_with_storage_blocked(each_browser, site):
+    browser, preference = each_browser, "network.cookie.cookieBehavior"
+    game = Game(browser, site)
+    game.url = f"{site.url}/embed?id={game.puzzle['id']}"
+    browser.in_window("Services.prefs.setIntPref(arguments[0], 2)", preference)
+    try:
+        game.open()
+        ask_for_a_hint(browser)
+        game.fill(*game.empty)
+        assert "Solved" in browser.text("#message") and "blocked" in browser.text("#unsaved")
+    finally:
+        browser.in_window("Services.prefs.clearUserPref(arguments[0])", preference)
+
+
+def test_the_clock_counts_each_second_of_play_once(browser, site):
+    store(browser, site, {})
+    assert browser.script("""return (async (assets) => {
+        const { Clock } = await import(`${assets}/clock.js`);
+        const { Slot } = await import(`${assets}/storage.js`);
+        const windows = [new Clock(new Slot('clock')), new Clock(new Slot('clock'))];
+        // At each time, whether the game goes on: two windows, a pause, and a machine that sleeps.
+        return [[1, 0], [11, 0], [21, null], [31, 0], [41, 0], [9000, 0], [9005, 0]]
+          .map(([second, attempt]) => {
+            Date.now = () => second * 1000;
+            windows.forEach((clock) => clock.tick(attempt));
+            return windows[0].seconds(0);
+          });
+        })(arguments[0])""", f"{site.url}/assets") == [0, 10, 20, 20, 30, 30, 35]
+
+
 def test_undo_of_start_again_brings_the_time_back(each_browser, site):
     browser = each_browser
     game = Game(browser, site)
