@@ -26,7 +26,7 @@ def site(tmp_path_factory):
     bsudoku = Program(tmp_path_factory.mktemp("site"))
     url = "sqlite:bank.sqlite"
     stock(bsudoku, url, 15, "--size", 4, "--no-rating")
-    stock(bsudoku, url, 1, "--level", "hard")
+    stock(bsudoku, url, 1, "--rating", "3.2-4.2")
     for size in "16x16", "twin":
         stock(bsudoku, url, 1, "--size", size, "--level", "very-easy", "--no-rating")
     bsudoku("import", "--database", url, "--size", "6x6:3x2", stdin=OLD_PUZZLE)
@@ -449,6 +449,7 @@ def test_a_hinted_cell_stays_in_view(each_browser, site, screen):
     for left in game.empty[0], game.empty[-1]:
         game.open(game.line_with(*set(game.empty) - {left}))
         browser.script("document.querySelector('[aria-label=\"Zoom in\"]')?.click()")
+        browser.script("document.querySelector('#hint').scrollIntoView({ block: 'center' })")
         ask_for_a_hint(browser)
         tap(browser, "#hint", "#hint")
         assert browser.cells(".placed") == [game.names[left]]
