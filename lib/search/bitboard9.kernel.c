@@ -165,9 +165,8 @@ BS_INLINE void get_board(const union packed *boards, uint32_t place, struct boar
 // waiting on each step of a sweep, so several take hardly longer.
 //
 // The order of the guesses depends on the kernel, but the tree does not. So this gives up, and
-// returns false, wherever order would show: at a second solution, at the last one wanted, or at
-// the limit.
-BS_STAGE bool search_abreast(const struct board *root, int wanted, bs_search_limit *limit,
+// returns false, wherever order would show: at a second solution, or at the limit.
+BS_STAGE bool search_abreast(const struct board *root, bs_search_limit *limit,
                              bs_solutions *solutions) {
     struct board stack[STACK_SIZE];
     struct board *end = stack;
@@ -189,7 +188,7 @@ BS_STAGE bool search_abreast(const struct board *root, int wanted, bs_search_lim
             }
             get_board(&boards, __builtin_ctz(stalled), end);
             if (is_empty(end->open)) {
-                if (++count == BS_MIN(wanted, 2)) {
+                if (++count == 2) {
                     return false;
                 }
                 write_solution(end, solutions->grids[0]);
@@ -218,8 +217,8 @@ bs_search_result BS_BUILT(bs_bitboard9_search)(const bs_query *query, bs_search_
     }
     solutions->count = 0;
     bool sound = propagate(board);
-    if (PLANES_PER_PACK > 1 && sound && !is_empty(board->open) &&
-        search_abreast(board, query->wanted, limit, solutions)) {
+    if (PLANES_PER_PACK > 1 && query->wanted > 1 && sound && !is_empty(board->open) &&
+        search_abreast(board, limit, solutions)) {
         return BS_SEARCH_NONE;
     }
     for (;; sound = propagate(board)) {
