@@ -223,6 +223,20 @@ def test_a_frame_leaves_the_page_around_it_alone(browser, site, port):
     assert browser.script("return [scrollY, document.activeElement.tagName]") == [0, "BODY"]
 
 
+def test_the_clock_waits_for_the_reader(browser, visit):
+    half_a_minute = """const now = Date.now, tick = new Event("visibilitychange");
+        document.dispatchEvent(tick);
+        Date.now = () => now() + 30000;
+        document.dispatchEvent(tick);
+        return document.querySelector("#timer").textContent"""
+    visit(browser)
+    with browser.frame():
+        game(browser)
+        assert browser.script(half_a_minute) == "0:00"
+        browser.click("[data-cell]")
+        assert browser.script(half_a_minute) >= "0:30"
+
+
 def test_a_frame_prints_a_blank_sheet(browser, site):
     browser.open(f"{site.url}/embed?series=daily")
     game(browser)

@@ -26,6 +26,7 @@ const printMedia = matchMedia("print");
 let paused = false;
 let printing = false;
 let isSaved = true;
+let unnoticed = window !== window.top; // its reader may be busy with the page around it
 
 const isSolved = () => editor.sheet.values.every((value, index) => value === solution[index]);
 const attempt = () => editor.sheet.attempt ?? 0;
@@ -69,7 +70,7 @@ function draw() {
 }
 
 function tick() {
-  clock.tick(paused || isSolved() || document.hidden ? null : attempt());
+  clock.tick(paused || unnoticed || isSolved() || document.hidden ? null : attempt());
   setText("#timer", time());
   setText("#unsaved", isSaved && clock.isSaved ? ""
     : _("This game is not being saved: the browser’s storage is full or blocked."));
@@ -166,6 +167,11 @@ document.addEventListener("keydown", (event) => {
 watchStorage(() => saved.hasNews && load());
 document.addEventListener("visibilitychange", () => (isSaved || saved.hasNews ? tick() : save()));
 window.addEventListener("pagehide", () => clock.tick(null));
+for (const type of ["focusin", "click", "keydown"]) {
+  window.addEventListener(type, () => {
+    unnoticed = false;
+  });
+}
 setInterval(tick, TICK_MS);
 
 if (saved.load().isOld) {
