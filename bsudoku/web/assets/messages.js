@@ -1,4 +1,4 @@
-// The scripts' part of the catalogue. This is English: for another language the server writes its own.
+// The scripts' part of the catalogue. This is English: the server writes other languages.
 
 /**
  * @type {{

@@ -1,5 +1,5 @@
-// The words that a reader sees, in the site's language. Pass literal strings, so that they are found
-// for translators, and put the results on the page as text.
+// The words that a reader sees, in the site's language. Pass literal strings, so that they are
+// found for translators, and put the results on the page as text.
 import catalogue from "./messages.js";
 
 /** @typedef {Record<string, string | number>} Values */
