@@ -247,7 +247,7 @@ static void sum_up(const struct check *check) {
     }
     if (check->schema_faults > 0) {
         bs_buffer_printf(&text, ", and %d fault%s in the schema (run 'bsudoku migrate')",
-                         check->schema_faults, check->schema_faults == 1 ? "" : "s");
+                         check->schema_faults, plural(check->schema_faults));
     }
     console_message("%s: %s", store_name(check->store), bs_buffer_text(&text));
     bs_buffer_free(&text);
@@ -288,5 +288,5 @@ bs_status bank_check(struct store *store, struct check_options options, bs_error
     if (faulty || !options.quiet) {
         sum_up(&check);
     }
-    return faulty ? bs_fail(error, BS_SHORT, "%s", "") : BS_OK;
+    return faulty ? fail_as_reported(error, BS_SHORT) : BS_OK;
 }

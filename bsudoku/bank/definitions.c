@@ -1,7 +1,6 @@
 #include "bank/definitions.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "logic/kind_parser.h"
 #include "model/array.h"

@@ -238,7 +238,7 @@ static bs_status write_rows(struct export *export, bs_error *error) {
     // A list of one kind is of what is on offer, but the whole bank may be wanted as a backup.
     bool is_short = export->damaged || (json && export->held_count > 0) ||
                     (!export->scan.kind && export->booked_left_out);
-    return is_short ? bs_fail(error, BS_SHORT, "%s", "") : BS_OK;
+    return is_short ? fail_as_reported(error, BS_SHORT) : BS_OK;
 }
 
 bs_status bank_export(struct store *store, const bs_kind *kind, struct record_style style,

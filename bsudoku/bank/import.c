@@ -272,7 +272,7 @@ static bs_status report_losses(const struct import *import, bs_status status, bs
         input_report(cut, "the export that starts here is cut short, since no record has "
                           "its " EXPORT_LAST_ID_KEY "; import the whole of it");
     }
-    return status == BS_OK && (cut.file || import->clashed) ? bs_fail(error, BS_SHORT, "%s", "")
+    return status == BS_OK && (cut.file || import->clashed) ? fail_as_reported(error, BS_SHORT)
                                                             : status;
 }
 
@@ -300,7 +300,7 @@ bs_status bank_import(struct bank *bank, struct input input, struct import_optio
         console_message("%s: %" PRId64 " added, %" PRId64 " duplicate%s skipped, %" PRId64
                         " rejected",
                         store_name(bank->store), import.added, import.duplicates,
-                        import.duplicates == 1 ? "" : "s", input.rejected_count);
+                        plural(import.duplicates), input.rejected_count);
     }
     bs_list_free(&import.accepted);
     for (int i = 0; i < MAX_UNCOMMITTED; i++) {

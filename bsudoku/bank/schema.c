@@ -81,7 +81,7 @@ static bs_status repair_schema(struct store *store, enum schema_repair repair, b
         say_limits(store, &report);
         say_lines(store, &report.faults);
         if (report.fault_count > 0) {
-            status = bs_fail(error, BS_FAILED, "%s", "");
+            status = fail_as_reported(error, BS_FAILED);
         } else if (!quiet) {
             say_version(store, &report);
         }

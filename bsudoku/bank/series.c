@@ -57,7 +57,7 @@ static bs_status check_list(struct store *store, const struct series_list *list,
         BS_TRY(awaits_next_fill(store, series, &open, &awaits, error));
         if (open.count > 0 && !awaits) {
             console_message("series %s: %d day%s not booked, the first on %s", series->name.text,
-                            open.count, open.count == 1 ? "" : "s", day_text(open.days[0]).text);
+                            open.count, plural(open.count), day_text(open.days[0]).text);
             *behind = true;
         }
     }

@@ -147,10 +147,10 @@ static int count_open(const struct bookings *bookings, int index, const char *ti
 bs_status bookings_demand(const struct bookings *bookings, int round, struct demand *demand,
                           bs_error *error) {
     for (int place = 0; place < demand->tiers.count; place++) {
-        const char *tier = demand->tiers.items[place].name.text;
+        bs_tier_name tier = demand->tiers.items[place].name;
         int count = 0;
         for (int i = 0; !bookings->given_up[place] && i < bookings->series.count; i++) {
-            count += count_open(bookings, i, tier);
+            count += count_open(bookings, i, tier.text);
         }
         BS_TRY(demand_add(demand, tier, count, round, error));
     }
@@ -175,7 +175,7 @@ bool bookings_preview(const struct bookings *bookings, bs_buffer *out) {
         int count = progress->open.count;
         bool stuck = progress->obstacle.status == BS_FAILED ||
                      (progress->obstacle.status != BS_OK && count > 0);
-        bs_buffer_printf(out, "%10d  day%s of series %s %s%s\n", count, count == 1 ? "" : "s",
+        bs_buffer_printf(out, "%10d  day%s of series %s %s%s\n", count, plural(count),
                          bookings->series.items[i].name.text,
                          stuck ? "would not all be booked: " : "would be booked",
                          stuck ? progress->obstacle.message : "");

@@ -1,7 +1,6 @@
 #include "batch/demand.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "config/coverage.h"
 #include "model/array.h"
@@ -28,13 +27,8 @@ bs_status demand_read(struct demand *demand, const struct plan *plan, struct sto
     demand->plan = *plan;
     demand->plan.quotas = NULL;
     demand->plan.quota_count = 0;
-    if (plan->tiers.count > 0) {
-        size_t bytes = (size_t)plan->tiers.count * sizeof *plan->tiers.items;
-        struct tier *copy = malloc(bytes);
-        if (!copy) {
-            return bs_fail_memory(error);
-        }
-        demand->tiers = (struct tiers){memcpy(copy, plan->tiers.items, bytes), plan->tiers.count};
+    for (int i = 0; i < plan->tiers.count; i++) {
+        BS_TRY(array_add(demand->tiers.items, demand->tiers.count, plan->tiers.items[i], error));
     }
     if (store && !plan->lists_tiers) {
         BS_TRY(names_a_tier(plan) ? store_require(store, STORE_READ_TIERS, error) : BS_OK);
@@ -52,18 +46,16 @@ void demand_free(struct demand *demand) {
     *demand = (struct demand){0};
 }
 
-bs_status demand_add(struct demand *demand, const char *tier, int64_t count, int booking_round,
+bs_status demand_add(struct demand *demand, bs_tier_name tier, int64_t count, int booking_round,
                      bs_error *error) {
     if (count == 0) {
         return BS_OK;
     }
     struct quota needed = demand->plan.inherited;
-    needed.kind = BS_ANY_9X9;
-    needed.kind.size_from_tier = true;
+    needed.kind = kind_of_tier(tier);
     needed.target = count;
     needed.every_days = 0;
     needed.booking_round = booking_round;
-    BS_TRY(bs_tier_name_parse(tier, &needed.kind.tier, error));
     return add_quota(demand, needed, error);
 }
 

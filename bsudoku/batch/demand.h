@@ -18,7 +18,7 @@ bs_status demand_read(struct demand *demand, const struct plan *plan, struct sto
 void demand_free(struct demand *demand);
 
 // Adds a quota of `count` puzzles of a tier for the series. Call it before the quotas are in use.
-bs_status demand_add(struct demand *demand, const char *tier, int64_t count, int booking_round,
+bs_status demand_add(struct demand *demand, bs_tier_name tier, int64_t count, int booking_round,
                      bs_error *error);
 
 // Whether the run needs a bank that has tiers: its plan lists them, or a quota names one.

@@ -7,7 +7,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/util.h"
 #include "runtime/console.h"
 #include "runtime/stop.h"
 #include "runtime/system.h"
@@ -57,10 +56,6 @@ void report_retry(struct report *report, const bs_error *error, int seconds) {
         clear_bar(report);
         console_message("%s; trying again for up to %d s", error->message, seconds);
     }
-}
-
-static const char *plural(int64_t count) {
-    return count == 1 ? "" : "s";
 }
 
 void report_sorted(struct report *report, int64_t moved) {

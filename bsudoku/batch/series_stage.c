@@ -1,10 +1,11 @@
-// The stage of a run that books its series. Takers may get to a puzzle in stock that it counted on,
-// so it works in rounds, each of which makes what the open days still need. The rounds have only a
-// head start: a tier that is slow to make must not keep the rest of the plan waiting.
+// Takers may get to a puzzle in stock that a series counted on, so booking works in rounds, each of
+// which makes what the open days still need. The rounds have only a head start: a tier that is slow
+// to make must not keep the rest of the plan waiting.
+#include "batch/series_stage.h"
+
 #include <math.h>
 
 #include "base/util.h"
-#include "batch/writer.h"
 #include "runtime/stop.h"
 #include "runtime/system.h"
 

@@ -1,7 +1,5 @@
 #include "batch/stream.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 

@@ -1,4 +1,4 @@
-// What the stages of a run share.
+// The writer: the one thread of a run that talks to the database. The stages of a run share it.
 #pragma once
 
 #include "batch/booking.h"
@@ -42,6 +42,9 @@ bool try_again(struct writer *writer, bs_status status);
         status_;                                                                                   \
     })
 
+// Keeps the lease, and learns what other runs have added.
+bs_status renew_if_due(struct writer *writer);
+
 // Fixes the quotas to meet. The plan must last until the factory is closed.
 bs_status open_factory(struct writer *writer, const struct plan *plan, const struct fill *fill);
 void close_factory(struct writer *writer);
@@ -49,11 +52,3 @@ void close_factory(struct writer *writer);
 // Makes puzzles until no quota is open, the run is stopped, or the monotonic clock is at
 // `deadline`.
 bs_status meet_quotas(struct writer *writer, double deadline);
-
-// Stores the plan's series and books their open days. It spends a few seconds at most on making
-// the puzzles that the stock lacks.
-bs_status book_series(struct writer *writer, const struct fill *fill);
-
-// Meets the plan's quotas, and beside them makes and books what the series still lack. The factory
-// stays open, with the plan's quotas alone.
-bs_status stock_beside_series(struct writer *writer, const struct fill *fill);

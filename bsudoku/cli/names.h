@@ -1,7 +1,7 @@
 // Names for a run of files, from a pattern such as "gazette-{date}.eps".
 #pragma once
 
-#include "model/date.h"
+#include "model/record.h"
 
 // The placeholders, as a set.
 enum { NAME_ID = 1, NAME_DATE = 2, NAME_N = 4 };

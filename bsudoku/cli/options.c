@@ -12,7 +12,8 @@
 const struct cli_option option_size = {
     .name = "size",
     .value_name = "SIZE",
-    .help = "the board: 4x4 to 32x32, or twin",
+    .help = "the board: 4x4 to 32x32, twin, samurai, or a variant such as killer, jigsaw, windoku, "
+            "x or 6x6:jigsaw",
 };
 const struct cli_option option_box = {
     .name = "box",

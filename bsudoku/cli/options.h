@@ -13,13 +13,12 @@ extern const struct cli_option option_size, option_box, option_level, option_sym
     option_record_format;
 
 #define SIZE_OPTIONS &option_size, &option_box
-#define LIMIT_OPTIONS                                                                              \
-    SIZE_OPTIONS, &option_level, &option_symmetry, &option_rating, &option_clues, &option_effort,  \
-        &option_hardest
-#define KIND_OPTIONS LIMIT_OPTIONS, &option_tier
+#define GRADE_OPTIONS                                                                              \
+    &option_level, &option_symmetry, &option_rating, &option_clues, &option_effort, &option_hardest
+#define KIND_OPTIONS SIZE_OPTIONS, GRADE_OPTIONS, &option_tier
 #define RECIPE_OPTIONS                                                                             \
-    LIMIT_OPTIONS, &option_technique, &option_base, &option_seed, &option_call_limit,              \
-        &option_no_rating
+    SIZE_OPTIONS, GRADE_OPTIONS, &option_technique, &option_base, &option_seed,                    \
+        &option_call_limit, &option_no_rating
 #define SOLVING_OPTIONS &option_threads, &option_work_limit
 #define BANK_OPTIONS &option_database, &option_config
 

@@ -52,7 +52,7 @@ static bs_status refuse(const struct scanner *scanner, const char *why) {
 }
 
 static bool starts(const struct scanner *scanner, const char *prefix) {
-    return strncmp(scanner->at, prefix, strlen(prefix)) == 0;
+    return bs_starts(scanner->at, prefix);
 }
 
 static void copy(struct scanner *scanner, size_t length) {

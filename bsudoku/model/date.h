@@ -1,7 +1,20 @@
-// Days of the calendar, in UTC or in a time zone.
+// Times in UTC, and days of the calendar in UTC or in a time zone.
 #pragma once
 
-#include "model/record.h"
+#include <stdint.h>
+
+#include "board/size.h"
+
+// Microseconds since 1970, UTC.
+typedef int64_t utc_time;
+enum { UTC_NEVER = 0, UTC_SECOND = 1000000 };
+
+// Reads "2030-01-31T02:30:00.000000Z", or the same as SQL writes it. The fraction may be shorter or
+// absent, and a date alone is its midnight. False, leaving *time alone, for anything else.
+bool utc_time_parse(const char *text, utc_time *time);
+
+// "2030-01-31 02:30:00.000000", as SQL writes it.
+bs_name utc_time_text(utc_time time);
 
 // Days since 1970-01-01.
 typedef int day_number;

@@ -1,25 +1,15 @@
-// The rows of a bank, as the store gives them and the renderers show them, with their times,
-// shapes and fingerprints.
+// The rows of a bank, as the store gives them and the renderers show them, with their shapes
+// and fingerprints.
 #pragma once
 
 #include "base/buffer.h"
 #include "board/kind.h"
 #include "board/shape.h"
-
-// Microseconds since 1970, UTC.
-typedef int64_t utc_time;
-enum { UTC_NEVER = 0, UTC_SECOND = 1000000 };
+#include "model/date.h"
 
 // A puzzle that is *held* has one of these marks as its last_shown, and no take gives it.
 #define UTC_BOOKED (INT64_C(253370764800) * UTC_SECOND)    // 9999-01-01
 #define UTC_WITHDRAWN (INT64_C(253402214400) * UTC_SECOND) // 9999-12-31
-
-// Reads "2030-01-31T02:30:00.000000Z", or the same as SQL writes it. The fraction may be shorter or
-// absent, and a date alone is its midnight. False, leaving *time alone, for anything else.
-bool utc_time_parse(const char *text, utc_time *time);
-
-// "2030-01-31 02:30:00.000000", as SQL writes it.
-bs_name utc_time_text(utc_time time);
 
 struct record {
     bs_puzzle puzzle;
@@ -29,7 +19,7 @@ struct record {
     utc_time last_shown; // or UTC_NEVER
     int64_t times_shown;
     utc_time shown_before; // of a taken one: `last_shown` before the take, for giving it back
-    int day;               // of one from a calendar: its day_number
+    day_number day;        // of a booked one, or 0
 };
 
 // A bs_puzzle in table `puzzles`.

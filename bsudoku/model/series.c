@@ -14,9 +14,7 @@ const struct series *series_find(const struct series_list *list, const char *nam
 bs_status series_check_week(const struct series *series, const struct tiers *tiers,
                             bs_error *error) {
     for (int i = 0; i < DAYS_A_WEEK; i++) {
-        bs_kind kind = BS_ANY_9X9;
-        kind.tier = series->week[i];
-        kind.size_from_tier = true;
+        bs_kind kind = kind_of_tier(series->week[i]);
         BS_TRY(tiers_settle_kind(tiers, &kind, error));
     }
     return BS_OK;

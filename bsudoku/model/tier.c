@@ -22,6 +22,13 @@ bs_tier_name tiers_sort(const struct tiers *tiers, const bs_puzzle *puzzle) {
     return (bs_tier_name){""};
 }
 
+bs_kind kind_of_tier(bs_tier_name name) {
+    bs_kind kind = BS_ANY_9X9;
+    kind.tier = name;
+    kind.size_from_tier = true;
+    return kind;
+}
+
 bool kind_narrow(bs_kind *kind, const bs_kind *other) {
     kind->level = kind->level == BS_LEVEL_ANY ? other->level : kind->level;
     kind->symmetry = kind->symmetry == BS_SYMMETRY_ANY ? other->symmetry : kind->symmetry;

@@ -23,6 +23,9 @@ const struct tier *tiers_find(const struct tiers *tiers, const char *name);
 // The name of the puzzle's tier, which is empty if it fits none.
 bs_tier_name tiers_sort(const struct tiers *tiers, const bs_puzzle *puzzle);
 
+// Every puzzle of the tier, whatever its size.
+bs_kind kind_of_tier(bs_tier_name name);
+
 // For a kind that names a tier: gives it the tier's size. BS_INVALID for an unknown tier, with the
 // known ones, and for other limits that leave none of the tier's puzzles.
 bs_status tiers_settle_kind(const struct tiers *tiers, bs_kind *kind, bs_error *error);

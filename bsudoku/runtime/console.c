@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "runtime/printable.h"
+#include "runtime/stop.h"
 
 void console_message(const char *format, ...) {
     char text[2 * PATH_MAX];
@@ -21,30 +22,41 @@ void console_message(const char *format, ...) {
     fprintf(stderr, "bsudoku: %s\n", text);
 }
 
-static bs_status write_all(const char *bytes, size_t length, bs_error *error) {
+// Gives 0 or an errno.
+static int write_all(int file, const char *bytes, size_t length) {
     while (length > 0) {
-        ssize_t written = write(STDOUT_FILENO, bytes, length);
+        ssize_t written = write(file, bytes, length);
         if (written >= 0) {
             bytes += written;
             length -= (size_t)written;
         } else if (errno != EINTR) {
-            int cause = errno;
-            if (cause == EPIPE) {
-                // The database client makes the whole process ignore this signal.
-                signal(SIGPIPE, SIG_DFL);
-                raise(SIGPIPE);
-            }
-            return bs_fail(error, BS_FAILED, "cannot write the output: %s", strerror(cause));
+            return errno;
         }
     }
-    return BS_OK;
+    return 0;
+}
+
+static bs_status flush(bs_buffer *buffer, int (*writer)(int, const char *, size_t),
+                       bs_error *error) {
+    BS_TRY(bs_buffer_status(buffer, error));
+    int cause = writer(STDOUT_FILENO, buffer->data, buffer->length);
+    bs_buffer_truncate(buffer, 0);
+    if (cause == EPIPE) {
+        // The database client makes the whole process ignore this signal.
+        signal(SIGPIPE, SIG_DFL);
+        raise(SIGPIPE);
+    }
+    return cause == 0 ? BS_OK
+                      : bs_fail(error, cause == ECANCELED ? BS_CANCELLED : BS_FAILED,
+                                "cannot write the output: %s", strerror(cause));
 }
 
 bs_status console_flush(bs_buffer *buffer, bs_error *error) {
-    BS_TRY(bs_buffer_status(buffer, error));
-    bs_status status = write_all(buffer->data, buffer->length, error);
-    bs_buffer_truncate(buffer, 0);
-    return status;
+    return flush(buffer, write_all, error);
+}
+
+bs_status console_flush_until_stop(bs_buffer *buffer, bs_error *error) {
+    return flush(buffer, stop_write, error);
 }
 
 bool console_has_colour(void) {

@@ -244,3 +244,8 @@ bs_status question_grade(struct question *question, bs_grade_depth depth, bs_err
     };
     return bs_puzzle_copy(&question->graded, &graded, error);
 }
+
+bs_status answer_with_level(const void *context, struct question *question, bs_error *error) {
+    (void)context;
+    return question_grade(question, BS_GRADE_LEVEL, error);
+}

@@ -78,3 +78,6 @@ bs_status question_keep_progress(struct question *question, const bs_progress *p
 // For `answer`: sets `graded` if the puzzle is unique, and else the fault. The claimed symmetry
 // stays if the clues have it.
 bs_status question_grade(struct question *question, bs_grade_depth depth, bs_error *error);
+
+// An `answer` that does only that, as far as the level.
+bs_status answer_with_level(const void *context, struct question *question, bs_error *error);

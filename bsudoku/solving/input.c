@@ -196,7 +196,7 @@ bs_status input_status(const struct input *input, bs_error *error) {
     } else if (input->rejected_count > 0 || input->file_was_empty || input->had_caveat) {
         status = BS_SHORT;
     }
-    return bs_fail(error, status, "%s", "");
+    return fail_as_reported(error, status);
 }
 
 void input_report(struct place place, const char *format, ...) {

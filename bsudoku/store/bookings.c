@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/catalogue.h"
-#include "base/util.h"
 #include "store/rows.h"
 #include "store/steps.h"
 
@@ -92,11 +91,9 @@ struct reservation {
 static void reserve(struct reservation *made, const struct series *series, day_number day) {
     *made = (struct reservation){
         .booking = {.series = series->name, .day = day},
-        .kind = BS_ANY_9X9,
+        .kind = kind_of_tier(series->week[day_of_week(day)]),
         .take = {&made->kind, {series->name.text, .fresh = true}, .records = &made->taken},
     };
-    made->kind.tier = series->week[day_of_week(day)];
-    made->kind.size_from_tier = true;
 }
 
 static bs_status book(struct store *store, void *context, bs_error *error) {
@@ -144,10 +141,7 @@ struct calendar {
 static bs_status keep_booked_row(void *context, const char *const *columns, bs_error *error) {
     struct calendar *calendar = context;
     struct record record;
-    const char *damage = row_to_record(columns + 2, &record);
-    if (damage) {
-        return bs_fail(error, BS_FAILED, "puzzle %" PRId64 " is damaged: %s", record.id, damage);
-    }
+    BS_TRY(row_to_sound_record(columns + 2, &record, error));
     BS_TRY(to_day(columns[0], &record.day, error));
     if (record.last_shown == UTC_BOOKED) {
         sql_to_time(columns[1], &record.last_shown);

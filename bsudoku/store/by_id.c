@@ -13,7 +13,7 @@ struct request {
     struct taker taker;
 };
 
-static bs_status settle(const struct request *request, bs_status status) {
+static bs_status keep_if_ok(const struct request *request, bs_status status) {
     if (status != BS_OK) {
         bs_list_truncate(request->records, request->kept);
     }
@@ -30,7 +30,7 @@ bs_status read_unwithdrawn(struct store *store, int64_t id, struct store_records
     return BS_OK;
 }
 
-static bs_status get(struct store *store, const struct request *request, bs_error *error) {
+static bs_status read_records(struct store *store, const struct request *request, bs_error *error) {
     bs_list_truncate(request->records, request->kept);
     for (int i = 0; i < request->count; i++) {
         BS_TRY(read_unwithdrawn(store, request->ids[i], request->records, error));
@@ -50,7 +50,7 @@ static bs_status unmark(struct store *store, struct record *record, struct booki
 
 static bs_status look_up(struct store *store, void *context, bs_error *error) {
     const struct request *request = context;
-    BS_TRY(get(store, request, error));
+    BS_TRY(read_records(store, request, error));
     struct record *record = &request->records->items[request->kept];
     return record->last_shown >= UTC_BOOKED ? unmark(store, record, &(struct booking){0}, error)
                                             : BS_OK;
@@ -59,7 +59,7 @@ static bs_status look_up(struct store *store, void *context, bs_error *error) {
 bs_status store_get(struct store *store, int64_t id, struct store_records *records,
                     bs_error *error) {
     struct request request = {&id, 1, records, .kept = records->count};
-    return settle(&request, store_attempt(store, look_up, &request, error));
+    return keep_if_ok(&request, store_attempt(store, look_up, &request, error));
 }
 
 // A puzzle that is not out yet must look like one that does not exist.
@@ -81,7 +81,7 @@ static bs_status view_booked(struct store *store, struct record *record, bs_erro
 // It reads first, so that asking for an unshown number takes no lock.
 static bs_status view(struct store *store, void *context, bs_error *error) {
     const struct request *request = context;
-    BS_TRY(get(store, request, error));
+    BS_TRY(read_records(store, request, error));
     struct record *record = &request->records->items[request->kept];
     if (record->last_shown == UTC_NEVER) {
         return hide(record->id, error);
@@ -89,8 +89,7 @@ static bs_status view(struct store *store, void *context, bs_error *error) {
     if (record->last_shown >= UTC_BOOKED) {
         return view_booked(store, record, error);
     }
-    sql_add(store, "SELECT " SQL_NOW);
-    BS_TRY(sql_read_time(store, &record->last_shown, error));
+    BS_TRY(sql_read_now(store, &record->last_shown, error));
     sql_add(store,
             "UPDATE puzzles SET last_shown = %s WHERE id = %" PRId64
             " AND last_shown < " SQL_BOOKED,
@@ -101,7 +100,7 @@ static bs_status view(struct store *store, void *context, bs_error *error) {
 bs_status store_view(struct store *store, int64_t id, struct store_records *records,
                      bs_error *error) {
     struct request request = {&id, 1, records, .kept = records->count};
-    return settle(&request, store_attempt(store, view, &request, error));
+    return keep_if_ok(&request, store_attempt(store, view, &request, error));
 }
 
 struct search {
@@ -155,7 +154,7 @@ static bs_status take_ids(struct store *store, void *context, bs_error *error) {
         sql_add(store, "%s", store->driver->lock);
         BS_TRY(sql_read_time(store, &now, error));
     }
-    BS_TRY(get(store, request, error));
+    BS_TRY(read_records(store, request, error));
     for (int i = request->kept; i < request->records->count; i++) {
         BS_TRY(check_takeable(&request->records->items[i], request->taker.fresh, error));
         record_stamp(&request->records->items[i], now);
@@ -172,7 +171,8 @@ static bs_status take_ids(struct store *store, void *context, bs_error *error) {
 bs_status store_take_ids(struct store *store, const int64_t *ids, int count, struct taker taker,
                          struct store_records *records, bs_error *error) {
     struct request request = {ids, count, records, records->count, taker};
-    return count == 0 ? BS_OK : settle(&request, store_transact(store, take_ids, &request, error));
+    return count == 0 ? BS_OK
+                      : keep_if_ok(&request, store_transact(store, take_ids, &request, error));
 }
 
 struct returns {

@@ -54,7 +54,7 @@ bool column_type_holds(const char *wide, const char *narrow) {
                outer.decimals == inner.decimals;
     }
     size_t length = column_type_length(narrow);
-    if (strncmp(narrow, "enum(", strlen("enum(")) == 0) { // it may go on with more names
+    if (bs_starts(narrow, "enum(")) { // it may go on with more names
         return strncmp(wide, narrow, length - 1) == 0;
     }
     return column_type_length(wide) == length && strncasecmp(wide, narrow, length) == 0;

@@ -68,7 +68,7 @@ __attribute__((nonnull(1, 3))) static bs_status read_option(char *key, char *val
     for (char *letter = key; *letter; letter++) {
         *letter = (char)(*letter == '_' ? '-' : tolower((unsigned char)*letter));
     }
-    key += strncmp(key, "loose-", strlen("loose-")) == 0 ? strlen("loose-") : 0;
+    key += bs_starts(key, "loose-") ? strlen("loose-") : 0;
     char **field = !strcmp(key, "user")       ? &found->user
                    : !strcmp(key, "password") ? &found->password
                    : !strcmp(key, "socket")   ? &found->socket

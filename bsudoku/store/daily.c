@@ -4,7 +4,6 @@
 
 #include "model/array.h"
 #include "runtime/system.h"
-#include "store/rows.h"
 #include "store/steps.h"
 
 // A kind with nothing but damaged rows would otherwise be gone through for ever.

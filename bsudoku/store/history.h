@@ -16,6 +16,10 @@ struct arrivals {
     struct store_outcome *outcomes;
 };
 
+static inline bool is_duplicate(const struct store_outcome *outcome) {
+    return outcome->result == STORE_DUPLICATE || outcome->result == STORE_WITHDRAWN;
+}
+
 // Before the rows are inserted: fails unless the bank and the account allow all of their history,
 // and marks the new ones whose day has another puzzle.
 bs_status admit_history(struct store *store, const struct arrivals *arrivals, bs_error *error);

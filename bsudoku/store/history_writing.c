@@ -131,11 +131,9 @@ static bs_status insert_takes(struct store *store, struct entries entries, bs_er
          entry++) {
         entry->outcome->takes_left_out += !entry->known && !entry->fits;
         if (!entry->known && entry->fits) {
-            sql_add(store, "%s(%" PRId64 ",%s,",
-                    added++ ? "," : "INSERT INTO takes (puzzle_id, taken_at, taker) VALUES ",
-                    entry->row->puzzle_id, sql_time(entry->row->taken_at).text);
-            sql_add_text(store, entry->row->taker);
-            sql_add(store, ")");
+            const struct ledger_row *row = entry->row;
+            sql_add_take(store, added++ == 0, row->puzzle_id, sql_time(row->taken_at).text,
+                         row->taker);
         }
     }
     return added ? sql_run(store, error) : BS_OK;
@@ -175,7 +173,7 @@ static bs_status write_history(struct store *store, const struct arrivals *arriv
                     store->driver->lock);
             BS_TRY(sql_read_numbers(store, &(int64_t){0}, 1, error));
         }
-        bool fits = added || (history->continued && store_has_it(*outcome) && outcome->id == id);
+        bool fits = added || (history->continued && is_duplicate(outcome) && outcome->id == id);
         BS_TRY(list_entries(&history->takes, (struct entry){.outcome = outcome, .fits = fits}, own,
                             error));
         BS_TRY(list_entries(&history->orphans, (struct entry){.outcome = outcome, .fits = true},

@@ -58,10 +58,6 @@ static bs_status mark_held_ids(void *context, const char *const *columns, bs_err
     return BS_OK;
 }
 
-static bool is_duplicate(const struct store_outcome *outcome) {
-    return outcome->result == STORE_DUPLICATE || outcome->result == STORE_WITHDRAWN;
-}
-
 // Judges each record against those before it, as if they had been added one by one.
 static void mark_repeats(struct batch *batch) {
     for (int i = 0; i < batch->count; i++) {

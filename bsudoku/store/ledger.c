@@ -1,7 +1,6 @@
 // Table `takes`: a row for each stamp, written and removed in the stamp's own transaction.
 #include <string.h>
 
-#include "base/util.h"
 #include "runtime/printable.h"
 #include "store/steps.h"
 
@@ -16,6 +15,14 @@ bs_status store_check_taker(const char *name, bs_error *error) {
     return BS_OK;
 }
 
+void sql_add_take(struct store *store, bool first, int64_t id, const char *time,
+                  const char *taker) {
+    sql_add(store, "%s(%" PRId64 ",%s,",
+            first ? "INSERT INTO takes (puzzle_id, taken_at, taker) VALUES " : ",", id, time);
+    sql_add_text(store, taker);
+    bs_buffer_putc(&store->sql, ')');
+}
+
 bs_status ledger_add(struct store *store, const char *taker, utc_time stamp, const int64_t *ids,
                      int count, bs_error *error) {
     bool may;
@@ -25,11 +32,8 @@ bs_status ledger_add(struct store *store, const char *taker, utc_time stamp, con
     int row_bytes = SQL_ID_BYTES + (int)(sizeof time + 2 * strlen(taker));
     for (int done = 0; may && done < count;) {
         int rows = sql_fitting(store, count - done, row_bytes);
-        sql_add(store, "INSERT INTO takes (puzzle_id, taken_at, taker) VALUES ");
         for (int i = 0; i < rows; i++) {
-            sql_add(store, "%s(%" PRId64 ",%s,", i ? "," : "", ids[done++], time.text);
-            sql_add_text(store, taker);
-            bs_buffer_putc(&store->sql, ')');
+            sql_add_take(store, i == 0, ids[done++], time.text, taker);
         }
         BS_TRY(sql_run(store, error));
     }

@@ -1,5 +1,4 @@
 // A take spread over the levels. A plain take goes by id, and a bank is filled a level at a time.
-#include "base/util.h"
 #include "store/store.h"
 
 // Deals `count` out a puzzle at a time, to each level in turn that still has one. Gives what is

@@ -49,8 +49,7 @@ static bs_status share_round(struct store *store, struct turn *turn, struct shar
 }
 
 static bs_status mark_end(struct store *store, struct stock_mark *mark, bs_error *error) {
-    sql_add(store, "SELECT " SQL_NOW);
-    BS_TRY(sql_read_time(store, &mark->time, error));
+    BS_TRY(sql_read_now(store, &mark->time, error));
     sql_add(store, "SELECT MAX(id) + 1 FROM puzzles");
     return sql_read_numbers(store, &mark->first_id, 1, error);
 }
@@ -141,8 +140,7 @@ static bs_status meet_sharers(struct store *store, struct turn *turn, struct sha
                               bs_error *error) {
     utc_time began = turn->run ? turn->run->leased_at : UTC_NEVER;
     if (!turn->run) {
-        sql_add(store, "SELECT " SQL_NOW);
-        BS_TRY(sql_read_time(store, &began, error));
+        BS_TRY(sql_read_now(store, &began, error));
     }
     BS_TRY(find_sharers(store, turn, began, sharers, error));
     if (sharers->count == 0) {

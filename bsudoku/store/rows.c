@@ -131,6 +131,13 @@ const char *row_to_record(const char *const *columns, struct record *record) {
     return read_grades(columns, puzzle);
 }
 
+bs_status row_to_sound_record(const char *const *columns, struct record *record, bs_error *error) {
+    const char *damage = row_to_record(columns, record);
+    return damage
+               ? bs_fail(error, BS_FAILED, "puzzle %" PRId64 " is damaged: %s", record->id, damage)
+               : BS_OK;
+}
+
 bs_status check_storable(const bs_puzzle *puzzle, bs_error *error) {
     if (puzzle->level == BS_LEVEL_ANY || puzzle->symmetry == BS_SYMMETRY_ANY ||
         !is_line(puzzle->givens, puzzle->size, false) ||
@@ -198,10 +205,7 @@ struct lookup {
 static bs_status keep_row(void *context, const char *const *columns, bs_error *error) {
     struct lookup *lookup = context;
     struct record record;
-    const char *damage = row_to_record(columns, &record);
-    if (damage) {
-        return bs_fail(error, BS_FAILED, "puzzle %" PRId64 " is damaged: %s", record.id, damage);
-    }
+    BS_TRY(row_to_sound_record(columns, &record, error));
     lookup->found = true;
     return bs_list_add(lookup->records, &record, error);
 }

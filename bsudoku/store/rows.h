@@ -11,6 +11,9 @@ enum { RECORD_COLUMN_COUNT = 16 };
 // and the history are set either way.
 const char *row_to_record(const char *const *columns, struct record *record);
 
+// The same, but a damaged row is BS_FAILED.
+bs_status row_to_sound_record(const char *const *columns, struct record *record, bs_error *error);
+
 // Whether an INSERT may name tier, hardest and layout. A classic puzzle is stored without them if
 // need be, as release 1.0.0 stored it; for a variant that is an error.
 bs_status may_insert_all_columns(struct store *store, bool variant, bool *all, bs_error *error);

@@ -51,8 +51,7 @@ static bs_status find_horizon(struct store *store, struct store_run *run, bs_err
 // A run's own times are on its host's clock, as its schedule is. Only leases use the database's.
 static bs_status begin_run(struct store *store, void *context, bs_error *error) {
     struct store_run *run = context;
-    sql_add(store, "SELECT " SQL_NOW);
-    BS_TRY(sql_read_time(store, &run->leased_at, error));
+    BS_TRY(sql_read_now(store, &run->leased_at, error));
     BS_TRY(end_leases_ahead(store, error));
     sql_add(store,
             "UPDATE runs SET outcome = 'abandoned' WHERE outcome = 'running' AND lease_until < %s",

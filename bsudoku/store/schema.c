@@ -6,17 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/util.h"
 #include "model/array.h"
 
 const char *const object_kind_names[] = {"table", "column", "index", "view", "procedure"};
-
-static bool starts(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
-static const char *skip(const char *text, const char *prefix) {
-    return starts(text, prefix) ? text + strlen(prefix) : text;
-}
 
 // A statement ends with a line that ends with the delimiter, which a DELIMITER line may change.
 bool script_next(struct script *script, bs_buffer *statement) {
@@ -28,7 +21,7 @@ bool script_next(struct script *script, bs_buffer *statement) {
         const char *delimiter = script->delimiter[0] ? script->delimiter : ";";
         size_t end = strlen(delimiter);
         if (sscanf(line, "DELIMITER %7s", script->delimiter) == 1 ||
-            starts(line + strspn(line, " "), "--")) {
+            bs_starts(line + strspn(line, " "), "--")) {
             continue;
         }
         if (length >= end && memcmp(line + length - end, delimiter, end) == 0) {
@@ -43,7 +36,7 @@ bool script_next(struct script *script, bs_buffer *statement) {
 void put_plain_sql(bs_buffer *out, const char *sql) {
     bool begun = false, gap = false;
     while (*sql) {
-        size_t blank = starts(sql, "-- ") ? strcspn(sql, "\n") : strspn(sql, " \t\r\n");
+        size_t blank = bs_starts(sql, "-- ") ? strcspn(sql, "\n") : strspn(sql, " \t\r\n");
         if (blank == 0) {
             bs_buffer_puts(out, begun && gap ? " " : "");
             bs_buffer_putc(out, *sql++);
@@ -118,8 +111,8 @@ static bs_status define_index(struct schema *schema, const char *table, const ch
 static bs_status define_column(struct schema *schema, const char *table, const char *clause,
                                bs_error *error) {
     struct schema_object column = named(OBJECT_COLUMN, table, clause);
-    const char *type = skip(clause + strlen(column.name), " ");
-    type = starts(type, "BOOLEAN") ? "TINYINT" : type;
+    const char *type = bs_after(clause + strlen(column.name), " ");
+    type = bs_starts(type, "BOOLEAN") ? "TINYINT" : type;
     size_t length = column_type_length(type);
     bs_buffer shape = {0};
     for (size_t i = 0; i < length; i++) {
@@ -142,13 +135,13 @@ static bs_status define_column(struct schema *schema, const char *table, const c
 
 static bs_status define_clause(struct schema *schema, const char *table, const char *clause,
                                bs_error *error) {
-    const char *key = skip(clause, "UNIQUE ");
-    if (starts(clause, "PRIMARY KEY ")) {
+    const char *key = bs_after(clause, "UNIQUE ");
+    if (bs_starts(clause, "PRIMARY KEY ")) {
         return define_index(schema, table, "PRIMARY", true, strchrnul(clause, '('), error);
     }
-    if (starts(key, "KEY ")) {
-        return define_index(schema, table, skip(key, "KEY "), key != clause, strchrnul(key, '('),
-                            error);
+    if (bs_starts(key, "KEY ")) {
+        return define_index(schema, table, bs_after(key, "KEY "), key != clause,
+                            strchrnul(key, '('), error);
     }
     return islower(*clause) ? define_column(schema, table, clause, error) : BS_OK;
 }
@@ -183,7 +176,7 @@ static bs_status read_statement(struct schema *schema, const char *statement, ch
     if (sscanf(plain, "CREATE TABLE %63s (%n", table, &end) == 1) {
         BS_TRY(define(schema, named(OBJECT_TABLE, "", table), statement, &shape, error));
     } else if (sscanf(plain, "ALTER TABLE %63s%n", table, &end) != 1) {
-        const char *what = skip(plain, "CREATE "), *index = skip(what, "UNIQUE ");
+        const char *what = bs_after(plain, "CREATE "), *index = bs_after(what, "UNIQUE ");
         char *view = strstr(plain, " VIEW ");
         if (sscanf(index, "INDEX %63s ON %63s", name, table) == 2) {
             return define_index(schema, table, name, index != what, strchrnul(index, '('), error);
@@ -194,7 +187,7 @@ static bs_status read_statement(struct schema *schema, const char *statement, ch
         return BS_OK;
     }
     for (char *list = plain + end, *item; (item = next_item(&list));) {
-        const char *clause = skip(skip(skip(item, "ADD "), "MODIFY "), "COLUMN ");
+        const char *clause = bs_after(bs_after(bs_after(item, "ADD "), "MODIFY "), "COLUMN ");
         BS_TRY(define_clause(schema, table, clause, error));
     }
     return BS_OK;

@@ -100,8 +100,8 @@ static bs_status pick_series(const struct series_list *list, const char *name,
     return BS_SHORT;
 }
 
-bs_status find_series(struct store *store, const char *name, struct series *series,
-                      bs_error *error) {
+static bs_status find_series(struct store *store, const char *name, struct series *series,
+                             bs_error *error) {
     BS_TRY(store_require(store, STORE_READ_SERIES, error));
     struct series_list list = {0};
     bs_status status = list_series(store, &list, error);

@@ -108,6 +108,11 @@ bs_status sql_read_time(struct store *store, utc_time *time, bs_error *error) {
     return sql_read(store, read_time, time, error);
 }
 
+bs_status sql_read_now(struct store *store, utc_time *now, bs_error *error) {
+    sql_add(store, "SELECT " SQL_NOW);
+    return sql_read_time(store, now, error);
+}
+
 void sql_add_long_select(struct store *store) {
     int seconds = store->timeout_seconds + 1;
     sql_add(store,

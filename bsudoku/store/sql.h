@@ -38,6 +38,8 @@ bs_status sql_read(struct store *store, row_reader *reader, void *context, bs_er
 bs_status sql_read_numbers(struct store *store, int64_t *numbers, int count, bs_error *error);
 // Likewise one time.
 bs_status sql_read_time(struct store *store, utc_time *time, bs_error *error);
+// Asks for the time on the database's clock.
+bs_status sql_read_now(struct store *store, utc_time *now, bs_error *error);
 // Runs `text` in place of whatever was written.
 bs_status sql_run_text(struct store *store, const char *text, bs_error *error);
 

@@ -37,9 +37,9 @@ static bs_status fail_with(struct store *store, int code, const char *message, b
     }
     if (code == SQLITE_CONSTRAINT_UNIQUE || code == SQLITE_CONSTRAINT_PRIMARYKEY) {
         store->failure = FAILURE_DUPLICATE_KEY;
-    } else if (strncmp(message, "no such table", strlen("no such table")) == 0) {
+    } else if (bs_starts(message, "no such table")) {
         store->failure = FAILURE_NO_TABLE;
-    } else if (strncmp(message, "no such column", strlen("no such column")) == 0) {
+    } else if (bs_starts(message, "no such column")) {
         store->failure = FAILURE_NO_COLUMN;
     }
     int cause = sqlite3_system_errno(link->database);
@@ -90,7 +90,7 @@ static sqlite3_stmt *reuse(struct link *link, const char *sql) {
 // A take's query of the queues repeats, and costs far more to compile than to run.
 static void keep_or_finalize(struct link *link, sqlite3_stmt *statement) {
     const char *sql = sqlite3_sql(statement);
-    if (!sql || strncmp(sql, "SELECT", strlen("SELECT")) != 0 || strlen(sql) > MAX_KEPT_BYTES) {
+    if (!sql || !bs_starts(sql, "SELECT") || strlen(sql) > MAX_KEPT_BYTES) {
         sqlite3_finalize(statement);
         return;
     }

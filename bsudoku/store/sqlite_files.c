@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/buffer.h"
 #include "base/util.h"
 
 // A byte of the file's header, and its value in WAL mode.

@@ -4,8 +4,9 @@
 #pragma once
 
 #include <sqlite3.h>
+#include <stdbool.h>
 
-#include "base/buffer.h"
+#include "base/error.h"
 
 // Makes an empty file, if there is none, with the mode that the umask gives.
 void files_create(const char *path);

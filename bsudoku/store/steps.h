@@ -76,6 +76,9 @@ bs_status take_fresh(struct store *store, struct take *take, int64_t count, bs_e
 bs_status read_unwithdrawn(struct store *store, int64_t id, struct store_records *records,
                            bs_error *error);
 
+// Adds a row to an INSERT into the ledger, and starts that if it is the first.
+void sql_add_take(struct store *store, bool first, int64_t id, const char *time, const char *taker);
+
 // Records the stamps of these puzzles, where the schema and the account allow it.
 bs_status ledger_add(struct store *store, const char *taker, utc_time stamp, const int64_t *ids,
                      int count, bs_error *error);
@@ -85,8 +88,6 @@ bs_status ledger_add(struct store *store, const char *taker, utc_time stamp, con
 bs_status unstamp(struct store *store, const struct record *record, utc_time taken_at,
                   bs_error *error);
 
-bs_status find_series(struct store *store, const char *name, struct series *series,
-                      bs_error *error);
 bs_status booking_has_begun(struct store *store, const struct booking *booking, bool *begun,
                             bs_error *error);
 

@@ -1,5 +1,4 @@
 // Counting what is in the bank.
-
 #include "model/array.h"
 #include "store/steps.h"
 #include "store/tiers.h"

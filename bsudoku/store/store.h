@@ -1,4 +1,5 @@
-// The bank, on SQLite or on MariaDB and MySQL. store/runs.h adds what a fill needs.
+// The bank, on SQLite or on MariaDB and MySQL. runs.h, tiers.h, series.h, listing.h and spool.h add
+// to it; the folder's other headers are its own.
 //
 // A handle is one connection, for one thread at a time. Every wait is bounded by the timeout.
 // Deadlocks, and connections that went stale while idle, are retried inside. BS_RETRY means that
@@ -204,10 +205,6 @@ struct store_outcome {
     int64_t id; // of the puzzle in the bank that it repeats (0 if not known), or that has its day
     utc_time last_shown; // of the one that it repeats
 };
-
-static inline bool store_has_it(struct store_outcome outcome) {
-    return outcome.result != STORE_ID_HELD && outcome.result != STORE_DAY_HELD;
-}
 
 enum { STORE_MAX_IMPORT = 1000 };
 

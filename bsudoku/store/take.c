@@ -2,7 +2,7 @@
 //
 // A taker first passes over rows that others hold, which lets many work side by side. If that
 // leaves it short, or would make it reuse a puzzle while an unshown one may remain, it starts
-// again and waits for the locks. Procedure take_puzzles in sql/mysql does the same.
+// again and waits for the locks. Procedure take_internal in sql/mysql does the same.
 //
 // A fresh take that waits keeps what it gets and goes on, lowest id first. So it fails only when
 // nothing is left, and of two that cannot both be served, one is.

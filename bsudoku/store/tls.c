@@ -1,5 +1,6 @@
 #include "store/tls.h"
 
+#include "base/util.h"
 #include <ctype.h>
 #include <errmsg.h>
 #include <openssl/ssl.h>
@@ -116,8 +117,7 @@ static const char *find_refusal(MYSQL *mysql, bool logged_in, const struct url *
     if (mysql_errno(mysql) != CR_SSL_CONNECTION_ERROR || is_broken_link(message)) {
         return NULL;
     }
-    static const char lead[] = "TLS/SSL error: ";
-    return message + (strncmp(message, lead, strlen(lead)) == 0 ? strlen(lead) : 0);
+    return bs_after(message, "TLS/SSL error: ");
 }
 
 bs_status tls_check(MYSQL *mysql, bool logged_in, const struct url *url, bs_error *error) {

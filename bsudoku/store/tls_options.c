@@ -15,7 +15,7 @@ static const char *const setting_names[TLS_SETTING_COUNT] = {
 };
 
 static bool skip_prefix(const char **text, const char *prefix) {
-    bool found = strncmp(*text, prefix, strlen(prefix)) == 0;
+    bool found = bs_starts(*text, prefix);
     *text += found ? strlen(prefix) : 0;
     return found;
 }

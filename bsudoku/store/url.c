@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/parse.h"
+#include "base/util.h"
 
 #define SERVER_FORM "mysql://USER[:PASSWORD]@HOST[:PORT]/NAME"
 
@@ -164,24 +165,16 @@ static bs_status parse_file(const char *path, const char *folder, struct url *ur
     return url_set(&url->name, error, "sqlite:%s", folder ? url->path : path);
 }
 
-// What follows the prefix, or NULL if the text does not start with it.
-static const char *after(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
-
 bs_status url_parse(const char *text, const char *folder, struct url *url, bs_error *error) {
     *url = (struct url){0};
-    const char *rest = after(text, "sqlite:");
-    if (rest) {
-        return parse_file(rest, folder, url, error);
+    if (bs_starts(text, "sqlite:")) {
+        return parse_file(bs_after(text, "sqlite:"), folder, url, error);
     }
-    rest = after(text, "mysql://");
-    rest = rest ? rest : after(text, "mariadb://");
-    if (!rest) {
+    if (!bs_starts(text, "mysql://") && !bs_starts(text, "mariadb://")) {
         return bs_fail(error, BS_INVALID,
                        "the database URL is of an unknown kind; write sqlite:PATH or " SERVER_FORM);
     }
-    char *copy = strdup(rest);
+    char *copy = strdup(strstr(text, "//") + strlen("//"));
     bs_status status = copy ? parse_server(copy, folder, url, error) : bs_fail_memory(error);
     free(copy);
     return status;

@@ -1,6 +1,5 @@
 // Table `withdrawals`. A withdrawn puzzle keeps its row, count and ledger rows. Its withdrawal
 // holds the last_shown that the mark has replaced, and the booking if it had to give that up.
-#include "store/rows.h"
 #include "store/steps.h"
 
 enum { MAX_NAMED = 20 }; // unknown ids in a message

@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <string.h>
 
 #define BS_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define BS_MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -13,6 +14,15 @@
 
 static inline bool bs_is_digit(int c) {
     return c >= '0' && c <= '9';
+}
+
+static inline bool bs_starts(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+// What follows the prefix, or the whole text if it does not start so.
+static inline const char *bs_after(const char *text, const char *prefix) {
+    return bs_starts(text, prefix) ? text + strlen(prefix) : text;
 }
 
 // Long work takes a flag that another thread or a signal handler may set. NULL means never.

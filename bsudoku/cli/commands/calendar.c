@@ -11,12 +11,8 @@ static const char *const format_names[] = {[RECORD_LINE] = "line",
                                            [RECORD_JSON] = "json",
                                            NULL};
 
-static const struct cli_option option_format = {
-    .name = "format",
-    .value_name = "FORMAT",
-    .help = "what to write (default: grid on a terminal, else line)",
-    .choices = format_names,
-};
+static const struct cli_option option_format =
+    FORMAT_OPTION("what to write (default: grid on a terminal, else line)", format_names);
 
 static bs_status list(const struct arguments *arguments, struct bank *bank, struct days *days,
                       struct record_output *output, bs_error *error) {
@@ -34,7 +30,7 @@ static bs_status list(const struct arguments *arguments, struct bank *bank, stru
     }
     calendar_end(output);
     BS_TRY(console_flush(&output->text, error));
-    return records->count == days->count ? BS_OK : bs_fail(error, BS_SHORT, "%s", "");
+    return records->count == days->count ? BS_OK : fail_as_reported(error, BS_SHORT);
 }
 
 static bs_status run(const struct arguments *arguments, struct bank *bank, bs_error *error) {

@@ -170,11 +170,6 @@ static bs_status gather_days(const struct arguments *arguments, struct bank *ban
     return status;
 }
 
-static bs_status solve(const void *context, struct question *question, bs_error *error) {
-    (void)context;
-    return question_grade(question, BS_GRADE_LEVEL, error);
-}
-
 struct reading {
     struct input input;
     struct order *order;
@@ -201,7 +196,7 @@ static bs_status gather_files(const struct arguments *arguments, struct order *o
     struct reading reading = {.order = order};
     BS_TRY(options_input(arguments, &reading.input, error));
     reading.input.rejection = "not drawn: ";
-    struct answerer answerer = {&reading, .answer = solve, .accept = add_solved};
+    struct answerer answerer = {&reading, .answer = answer_with_level, .accept = add_solved};
     BS_TRY(input_answer(&reading.input, options_solving(arguments), &answerer, error));
     bs_status status = input_status(&reading.input, error);
     order->is_short = status == BS_SHORT;

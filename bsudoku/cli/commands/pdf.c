@@ -89,31 +89,29 @@ static bs_status refuse_any(const struct arguments *arguments,
     return given ? bs_fail(error, BS_INVALID, "--%s %s", given->name, why) : BS_OK;
 }
 
-#define FILTERS                                                                                    \
-    &option_level, &option_symmetry, &option_rating, &option_clues, &option_effort,                \
-        &option_hardest, &option_tier
-
 static bs_status choose_source(const struct arguments *arguments, enum source *source,
                                bs_error *error) {
     if (arguments_has(arguments, &option_id)) {
         *source = FROM_IDS;
-        return refuse_any(arguments, OPTIONS(&option_count, SIZE_OPTIONS, FILTERS),
+        return refuse_any(arguments, OPTIONS(&option_count, KIND_OPTIONS),
                           "does not go with --id, which already says what to print", error);
     }
     if (arguments->operand_count > 0) {
         *source = FROM_FILES;
-        return refuse_any(arguments,
-                          OPTIONS(&option_count, FILTERS, TAKER_OPTIONS, &option_site_url),
-                          "is for puzzles from the bank, not from a file; 'bsudoku import' adds a "
-                          "file to the bank",
-                          error);
+        return refuse_any(
+            arguments,
+            OPTIONS(&option_count, GRADE_OPTIONS, &option_tier, TAKER_OPTIONS, &option_site_url),
+            "is for puzzles from the bank, not from a file; 'bsudoku import' adds a "
+            "file to the bank",
+            error);
     }
     if (arguments_has(arguments, &option_count)) {
         *source = FROM_KIND;
         return BS_OK;
     }
     *source = FROM_FILES;
-    BS_TRY(refuse_any(arguments, OPTIONS(FILTERS, TAKER_OPTIONS, &option_site_url),
+    BS_TRY(refuse_any(arguments,
+                      OPTIONS(GRADE_OPTIONS, &option_tier, TAKER_OPTIONS, &option_site_url),
                       "is for puzzles from the bank; say how many with --count N", error));
     if (isatty(STDIN_FILENO)) {
         return bs_fail(error, BS_INVALID, "say what to print: --count N, --id ID... or FILE...");
@@ -272,11 +270,6 @@ static bs_status print_from_bank(const struct arguments *arguments, struct bank 
     return status == BS_OK && order->source == FROM_KIND ? report_shortfall(order, error) : status;
 }
 
-static bs_status grade(const void *context, struct question *question, bs_error *error) {
-    (void)context;
-    return question_grade(question, BS_GRADE_LEVEL, error);
-}
-
 static bs_status add_graded(void *booklet, const struct question *question, bs_error *error) {
     return booklet_add(booklet, &(struct record){.puzzle = question->graded}, error);
 }
@@ -286,7 +279,7 @@ static bs_status print_from_files(const struct arguments *arguments, struct prin
     struct input input;
     BS_TRY(options_input(arguments, &input, error));
     input.rejection = "left out: ";
-    struct answerer answerer = {&order->booklet, .answer = grade, .accept = add_graded};
+    struct answerer answerer = {&order->booklet, .answer = answer_with_level, .accept = add_graded};
     BS_TRY(input_answer(&input, options_solving(arguments), &answerer, error));
     bs_status status = input_status(&input, error);
     if (order->booklet.count == 0 || (status != BS_OK && status != BS_SHORT)) {
@@ -298,11 +291,11 @@ static bs_status print_from_files(const struct arguments *arguments, struct prin
 }
 
 static bs_status print_book(const struct arguments *arguments, struct bank *bank, bs_error *error) {
-    BS_TRY(refuse_any(arguments,
-                      OPTIONS(&option_count, SIZE_OPTIONS, FILTERS, &option_id, &option_for,
-                              &option_title, &option_paper, &option_per_page, &option_binding,
-                              &option_no_solutions),
-                      "does not go with --book, whose file says what to print and how", error));
+    BS_TRY(
+        refuse_any(arguments,
+                   OPTIONS(&option_count, KIND_OPTIONS, &option_id, &option_for, &option_title,
+                           &option_paper, &option_per_page, &option_binding, &option_no_solutions),
+                   "does not go with --book, whose file says what to print and how", error));
     if (arguments->operand_count > 0) {
         return bs_fail(error, BS_INVALID,
                        "a book's puzzles come from the bank; 'bsudoku import' "

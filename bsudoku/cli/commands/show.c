@@ -42,7 +42,7 @@ static bs_status show(struct bank *bank, const struct id_list *list, struct stor
     }
     record_output_end(output);
     BS_TRY(console_flush(&output->text, error));
-    return output->count == list->count ? BS_OK : bs_fail(error, BS_SHORT, "%s", "");
+    return output->count == list->count ? BS_OK : fail_as_reported(error, BS_SHORT);
 }
 
 static bs_status run(const struct arguments *arguments, struct bank *bank, bs_error *error) {

@@ -107,7 +107,7 @@ static bs_status check(struct store *store, const struct plan *plan, bs_error *e
         }
     }
     BS_TRY(series_check(store, plan, &under, error));
-    return under ? bs_fail(error, BS_SHORT, "%s", "") : BS_OK;
+    return under ? fail_as_reported(error, BS_SHORT) : BS_OK;
 }
 
 static bs_status run(const struct arguments *arguments, struct bank *bank, bs_error *error) {

@@ -1,8 +1,5 @@
-#include <errno.h>
 #include <inttypes.h>
 #include <signal.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "base/util.h"
 #include "cli/options.h"
@@ -19,30 +16,13 @@ struct delivery {
     int64_t repeats;
 };
 
-// As console_flush, but a stop ends it.
-static bs_status flush(bs_buffer *text, bs_error *error) {
-    BS_TRY(bs_buffer_status(text, error));
-    int cause = stop_write(STDOUT_FILENO, text->data, text->length);
-    bs_buffer_truncate(text, 0);
-    if (cause == EPIPE) {
-        // The database client makes the whole process ignore this signal.
-        signal(SIGPIPE, SIG_DFL);
-        raise(SIGPIPE);
-    }
-    if (cause != 0) {
-        return bs_fail(error, cause == ECANCELED ? BS_CANCELLED : BS_FAILED,
-                       "cannot write the output: %s", strerror(cause));
-    }
-    return BS_OK;
-}
-
 // One by one, so that it is known which got out.
 static bs_status deliver(struct store *store, const struct store_records *records,
                          struct delivery *delivery, bs_error *error) {
     struct record_output *output = &delivery->output;
     for (int i = 0; i < records->count; i++) {
         record_output_add(output, &records->items[i]);
-        bs_status status = flush(&output->text, error);
+        bs_status status = console_flush_until_stop(&output->text, error);
         if (status != BS_OK) {
             bs_error second;
             if (store_give_back(store, records, i, &second) != BS_OK) {
@@ -71,7 +51,7 @@ static bs_status take(struct store *store, const bs_kind *kind, int64_t count, s
     store_records_free(&records);
     BS_TRY(status);
     record_output_end(output);
-    return flush(&output->text, error);
+    return console_flush_until_stop(&output->text, error);
 }
 
 static bs_status run(const struct arguments *arguments, struct bank *bank, bs_error *error) {

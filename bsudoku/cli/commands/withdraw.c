@@ -81,7 +81,7 @@ static bs_status change(struct bank *bank, const struct id_list *list, bool undo
         bs_status status = follow_withdrawal(bank->store, &outcomes[i], error);
         worst = status != BS_OK && (worst == BS_OK || worst == BS_SHORT) ? status : worst;
     }
-    return worst == BS_OK ? BS_OK : bs_fail(error, worst, "%s", "");
+    return worst == BS_OK ? BS_OK : fail_as_reported(error, worst);
 }
 
 static bs_status run(const struct arguments *arguments, struct bank *bank, bs_error *error) {

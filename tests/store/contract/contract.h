@@ -21,7 +21,6 @@ struct store *open_another(void);
 void run_sql(const char *text);
 int64_t sql_number(const char *text);
 
-#define ANY_9X9 ((bs_kind){.size = BS_SIZE_9X9, .level = BS_LEVEL_ANY, .symmetry = BS_SYMMETRY_ANY})
 #define ANYONE ((struct taker){.name = "cli"})
 
 // The store never solves, so these are only lines that differ: number n spells out n.

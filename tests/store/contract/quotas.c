@@ -8,7 +8,8 @@ static struct store_run begin(void) {
 
 static struct quota_counter join(const struct store_run *run, enum counter_mode mode,
                                  int64_t target) {
-    struct quota_counter quota = {.name = "any", .kind = ANY_9X9, .mode = mode, .target = target};
+    struct quota_counter quota = {
+        .name = "any", .kind = BS_ANY_9X9, .mode = mode, .target = target};
     assert_ok(store_quota_join(bank, run, &quota, &error));
     return quota;
 }
@@ -132,7 +133,7 @@ static void a_quota_rests_after_it_was_met(void **state) {
     assert_ok(store_run_end(bank, &run, STORE_RUN_DONE, NULL, &error));
     for (int later = 0; later < 2; later++) {
         quota = (struct quota_counter){.name = "any",
-                                       .kind = ANY_9X9,
+                                       .kind = BS_ANY_9X9,
                                        .mode = COUNTER_ADD,
                                        .target = 2,
                                        .rest_if_met_since = run.started_at + later};

@@ -102,7 +102,7 @@ static void everyone_gets_the_same_daily_puzzle(void **state) {
 // Neighbours offer some of the same puzzles.
 static bs_status fill(struct racer *racer) {
     struct store_run run = {.lease_seconds = 60};
-    struct quota_counter quota = {.name = "any", .kind = ANY_9X9, .target = 777};
+    struct quota_counter quota = {.name = "any", .kind = BS_ANY_9X9, .target = 777};
     BS_TRY(store_run_begin(racer->store, &run, &racer->error));
     BS_TRY(store_quota_join(racer->store, &run, &quota, &racer->error));
     for (int i = 0; i < 4; i++) {

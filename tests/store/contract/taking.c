@@ -66,11 +66,11 @@ static void a_large_take_gives_each_puzzle_once(void **state) {
     (void)state;
     add_samples(1200);
     struct store_records taken = {0};
-    assert_ok(store_take(bank, &ANY_9X9, 5000, ANYONE, &taken, &error));
+    assert_ok(store_take(bank, &BS_ANY_9X9, 5000, ANYONE, &taken, &error));
     assert_int_equal(taken.count, 1200);
     assert_int_equal(sql_number("SELECT MAX(times_shown) FROM puzzles"), 1);
     bs_list_truncate(&taken, 0);
-    assert_ok(store_take(bank, &ANY_9X9, 1, ANYONE, &taken, &error));
+    assert_ok(store_take(bank, &BS_ANY_9X9, 1, ANYONE, &taken, &error));
     assert_int_equal(taken.count, 0);
     store_records_free(&taken);
 }
@@ -80,7 +80,7 @@ static void giving_back_restores_what_nobody_has_seen_since(void **state) {
     add_samples(4);
     run_sql("UPDATE puzzles SET last_shown = '2020-01-01', times_shown = 7 WHERE id = 4");
     struct store_records taken = {0}, other = {0};
-    assert_ok(store_take(bank, &ANY_9X9, 4, ANYONE, &taken, &error));
+    assert_ok(store_take(bank, &BS_ANY_9X9, 4, ANYONE, &taken, &error));
     assert_ok(store_view(bank, 3, &other, &error));
     assert_ok(store_give_back(bank, &taken, 1, &error));
     assert_ok(store_give_back(bank, &taken, 1, &error));
@@ -123,7 +123,7 @@ static void a_damaged_row_does_not_block_its_kind(void **state) {
     assert_ok(store_daily(bank, &day, true, &found, &error));
     assert_int_equal(found.items[0].id, 2);
     run_sql("UPDATE puzzles SET last_shown = NULL");
-    assert_ok(store_take(bank, &ANY_9X9, 1, ANYONE, &found, &error));
+    assert_ok(store_take(bank, &BS_ANY_9X9, 1, ANYONE, &found, &error));
     assert_int_equal(found.items[1].id, 2);
     assert_int_equal(store_get(bank, 1, &found, &error), BS_FAILED);
     assert_contains(error.message, "puzzle 1 is damaged");
@@ -156,10 +156,10 @@ static void a_lost_link_never_stamps_twice(void **state) {
     add_samples(9);
     struct store_records taken = {0};
     lose_connection(bank, "UPDATE", 1, true);
-    assert_ok(store_take(bank, &ANY_9X9, 2, ANYONE, &taken, &error));
+    assert_ok(store_take(bank, &BS_ANY_9X9, 2, ANYONE, &taken, &error));
     assert_int_equal(sql_number("SELECT unshown FROM stock"), 7);
     lose_connection(bank, "COMMIT", 1, true);
-    assert_int_equal(store_take(bank, &ANY_9X9, 2, ANYONE, &taken, &error), BS_RETRY);
+    assert_int_equal(store_take(bank, &BS_ANY_9X9, 2, ANYONE, &taken, &error), BS_RETRY);
     assert_int_equal(taken.count, 2);
     assert_ok(store_ping(bank, &error));
     assert_int_equal(sql_number("SELECT unshown FROM stock"), 5);
@@ -183,7 +183,7 @@ static void a_connection_closed_while_idle_is_replaced_unnoticed(void **state) {
         assert_ok(sql_read_numbers(bank, &open, 1, &error));
     }
     struct store_records taken = {0};
-    assert_ok(store_take(idle, &ANY_9X9, 1, ANYONE, &taken, &error));
+    assert_ok(store_take(idle, &BS_ANY_9X9, 1, ANYONE, &taken, &error));
     assert_int_equal(taken.count, 1);
     store_records_free(&taken);
     store_close(idle);
@@ -236,7 +236,7 @@ static void measure_costs(int rows, int64_t costs[COSTS]) {
         }
     }
     empty_the_bank(NULL);
-    struct tier all = {{"all"}, "All", ANY_9X9};
+    struct tier all = {{"all"}, "All", BS_ANY_9X9};
     assert_ok(store_write_tiers(bank, &(struct tiers){&all, 1}, &(bool){false}, &error));
     add_records(records, rows);
     run_sql("UPDATE puzzles SET tier = CASE WHEN clues = 24 THEN 'used' ELSE 'all' END, "
@@ -246,7 +246,7 @@ static void measure_costs(int rows, int64_t costs[COSTS]) {
             "WHERE id % 2 = 0 AND clues <> 24");
     bs_kind kinds[KINDS];
     for (int i = 0; i < KINDS; i++) {
-        kinds[i] = ANY_9X9;
+        kinds[i] = BS_ANY_9X9;
     }
     kinds[1] = (bs_kind){BS_SIZE_9X9, BS_EASY, .symmetry = BS_ROTATE180};
     kinds[4].tier = (bs_tier_name){"used"};
