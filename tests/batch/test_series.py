@@ -124,6 +124,13 @@ def test_a_dry_run_counts_what_bookings_draw_from_the_stock(file_desk, stock, ma
     assert reported(file_desk("fill", "--config", plan).stderr) == made
 
 
+def test_options_override_the_plan_for_the_puzzles_of_a_series(file_desk):
+    plan = file_desk.plan(series(), stock='{ tier = "mid"; unshown = 2; }')
+    plan.write_text(plan.read_text().replace("no_rating = true;", ""))
+    file_desk("fill", "--config", plan, "--no-rating")
+    assert count(file_desk.bank, "rating IS NULL") == count(file_desk.bank) == 4 + 2
+
+
 def test_hosts_book_each_day_once(start, desk):
     desk("migrate")
     plan = desk.plan(series(week=WEEK, days_ahead=40), series("echo", WEEK, 40),

@@ -27,16 +27,20 @@ static bs_status read_one_kind(const struct arguments *arguments, struct quota *
     return status == BS_SHORT ? BS_OK : status; // the run reports and records that
 }
 
+static void apply_quota_flags(const struct arguments *arguments, struct quota *quota) {
+    quota->call_limit =
+        (uint32_t)arguments_number(arguments, &option_call_limit, quota->call_limit);
+    quota->no_rating |= arguments_has(arguments, &option_no_rating);
+}
+
 static void apply_flags(const struct arguments *arguments, struct plan *plan) {
     plan->threads = (int)arguments_number(arguments, &option_threads, (uint64_t)plan->threads);
     plan->time_limit = (uint32_t)arguments_number(arguments, &option_time_limit, plan->time_limit);
     plan->seed = arguments_number(arguments, &option_seed, plan->seed);
     plan->seeded |= arguments_has(arguments, &option_seed);
+    apply_quota_flags(arguments, &plan->inherited); // which the series' puzzles follow
     for (int i = 0; i < plan->quota_count; i++) {
-        struct quota *quota = &plan->quotas[i];
-        quota->call_limit =
-            (uint32_t)arguments_number(arguments, &option_call_limit, quota->call_limit);
-        quota->no_rating |= arguments_has(arguments, &option_no_rating);
+        apply_quota_flags(arguments, &plan->quotas[i]);
     }
 }
 
