@@ -7,7 +7,6 @@ import http.client
 import re
 import shutil
 import subprocess
-import uuid
 
 import pytest
 
@@ -44,16 +43,11 @@ def test_the_commands_work_as_written(bsudoku, bank, tmp_path):
 
 
 @pytest.fixture
-def site_account(bsudoku, server_bank):
-    """The site's account of grants.sql, under a name of its own since servers are shared."""
+def site_account(bsudoku, server_bank, granted):
     bsudoku("migrate", "--database", server_bank.url)
-    prefix = f"u{uuid.uuid4().hex[:8]}_"
-    names = [prefix + role for role in ("fill", "site", "reader")]
-    for name in names:
-        server_bank.query(f"CREATE USER {name} IDENTIFIED BY 'second secret'")
-    server_bank.load((SOURCE / "sql/mysql/grants.sql").read_text().replace("bsudoku_", prefix))
-    yield prefix + "site"
-    server_bank.query(f"DROP USER {', '.join(names)}")
+    name = granted()["site"]
+    server_bank.query(f"ALTER USER {name} IDENTIFIED BY 'second secret'")
+    return name
 
 
 @pytest.fixture

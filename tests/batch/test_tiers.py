@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from support.banks import load_release
 from support.filling import ENDLESS, count, finish, wait_until, write_plan
 from support.program import SOURCE
 
@@ -222,7 +223,7 @@ def test_the_example_plans_tiers_climb(bsudoku, sqlite_bank):
 
 def test_a_1_0_0_file_is_foreseen_and_then_upgraded_and_sorted(bsudoku, sqlite_bank, tmp_path):
     bsudoku.env["BSUDOKU_DATABASE"] = sqlite_bank.url
-    sqlite_bank.load((SOURCE / "tests/data/banks/1.0.0/sqlite.sql").read_text())
+    load_release(sqlite_bank)
     held = count(sqlite_bank, "size = '9x9' AND last_shown IS NULL")
     config = plan(tmp_path, f'tier = "any"; unshown = {held + 2};', tiers=['{ name = "any"; }'])
     assert held and bsudoku("fill", "--config", config, "--dry-run").stdout.split()[0] == "2"
@@ -234,7 +235,7 @@ def test_a_1_0_0_file_is_foreseen_and_then_upgraded_and_sorted(bsudoku, sqlite_b
 
 def test_an_old_server_asks_for_migrate(bsudoku, server_bank, tmp_path):
     bsudoku.env["BSUDOKU_DATABASE"] = server_bank.url
-    server_bank.load((SOURCE / "tests/data/banks/1.0.0/mysql.sql").read_text())
+    load_release(server_bank)
     config = plan(tmp_path, 'tier = "small"; unshown = 2;')
     for command in (["fill", "--config", config], ["fill", "--config", config, "--dry-run"],
                     ["fill", "--hardest", "x-wing"], ["export", "--hardest", "x-wing"],

@@ -2,7 +2,6 @@
 
 import contextlib
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,18 +9,11 @@ import pymysql
 import pytest
 
 from support.banks import new_bank
-from support.filling import assert_ledger_balances, finish
+from support.filling import assert_ledger_balances, finish, wait_until
 from support.program import BUILD
 from support.servers import MariaDB, free_port
 
 PROVIDER = Path("/usr/lib/galera/libgalera_smm.so")
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def status(node, name):
@@ -45,7 +37,8 @@ def nodes():
         cluster[0].start("--wsrep-new-cluster")
         for node in cluster[1:]:
             node.start()
-        wait_until(lambda: all(status(node, "local_state_comment") == "Synced" for node in cluster))
+        wait_until(lambda: all(status(node, "local_state_comment") == "Synced" for node in cluster),
+                   seconds=120)
         yield cluster
 
 

@@ -2,23 +2,18 @@
 
 import contextlib
 import re
-import uuid
 from datetime import datetime, timedelta, timezone
 
 import pymysql
 import pytest
 
-from support.banks import ServerBank, SqliteBank
+from support.banks import ServerBank, SqliteBank, as_user, load_release
 from support.program import DATA, SOURCE
-
-
-def dialect(bank):
-    return "sqlite" if bank.kind == "sqlite" else "mysql"
 
 
 def run_query(bank, name, **values):
     """The rows of the last statement in one of the shipped files."""
-    text = (SOURCE / "sql" / dialect(bank) / "queries" / f"{name}.sql").read_text()
+    text = (SOURCE / "sql" / bank.dialect / "queries" / f"{name}.sql").read_text()
     with contextlib.closing(bank.connect()) as connection:
         cursor = connection.cursor()
         for key, value in values.items() if bank.kind != "sqlite" else []:
@@ -91,7 +86,7 @@ def test_queries_on_the_ledger(bsudoku, every_bank, fill):
 
 
 def test_days_left_needs_no_migration_on_a_server(server_bank):
-    server_bank.load((DATA / "banks/1.0.0/mysql.sql").read_text())
+    load_release(server_bank)
     server_bank.query("UPDATE puzzles SET last_shown = ? WHERE id = 1", days_ago(1))
     assert [(row[0], row[3], row[5]) for row in run_query(server_bank, "days-left")] == \
         [("9x9", 2, 14), ("6x6", 1, None)]
@@ -99,7 +94,7 @@ def test_days_left_needs_no_migration_on_a_server(server_bank):
 
 def test_days_left_reads_no_more_of_a_larger_bank(every_bank, fill):
     bank = every_bank
-    text = (SOURCE / "sql" / dialect(bank) / "queries/days-left.sql").read_text()
+    text = (SOURCE / "sql" / bank.dialect / "queries/days-left.sql").read_text()
 
     def work_after_adding(count):
         fill(bank, count, "--level", "easy")
@@ -117,22 +112,12 @@ def test_days_left_reads_no_more_of_a_larger_bank(every_bank, fill):
     assert 1.5 * work_after_adding(300) > work_after_adding(3000)
 
 
-@pytest.fixture
-def accounts(bsudoku, server_bank):
-    """The three accounts of grants.sql, under names of their own since servers are shared."""
+def test_grants_allow_each_job_and_no_more(bsudoku, server_bank, granted, tmp_path):
     bsudoku("migrate", "--database", server_bank.url)
-    prefix = f"u{uuid.uuid4().hex[:8]}_"
-    names = {role: prefix + role for role in ("fill", "site", "reader")}
-    server_bank.query(f"CREATE USER {', '.join(names.values())}")
-    server_bank.load((SOURCE / "sql/mysql/grants.sql").read_text().replace("bsudoku_", prefix))
-    yield names
-    server_bank.query(f"DROP USER {', '.join(names.values())}")
+    accounts = granted()
 
-
-def test_grants_allow_each_job_and_no_more(bsudoku, server_bank, accounts, tmp_path):
     def run(role, *arguments):
-        url = server_bank.url.replace("root@", f"{accounts[role]}@")
-        return bsudoku(*arguments, "--database", url)
+        return bsudoku(*arguments, *as_user(accounts[role], server_bank))
 
     plan = tmp_path / "plan.conf"
     plan.write_text('stock = ({ size = "9x9"; level = "easy"; unshown = 5; });\n')
@@ -170,7 +155,7 @@ def schema(bank):
 @pytest.mark.parametrize("release", sorted(path.name for path in (DATA / "banks").iterdir()))
 def test_a_released_bank_migrates_to_what_a_new_one_is(bsudoku, every_bank, release, tmp_path):
     bank = every_bank
-    bank.load((DATA / "banks" / release / f"{dialect(bank)}.sql").read_text())
+    load_release(bank, release)
     bsudoku("migrate", "--database", bank.url)
     bsudoku("check", "--database", bank.url)
     assert bsudoku.json("show", "--database", bank.url, 1)[0]["times_shown"] == 1

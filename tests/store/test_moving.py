@@ -7,9 +7,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from support.banks import SqliteBank
+from support.banks import OLD_GRANTS, SqliteBank, as_user, load_release
 from support.filling import count
-from support.program import DATA, SOURCE
 
 # Where it is about noon, so that no test meets a midnight.
 ZONE = f"Etc/GMT{datetime.now(ZoneInfo('UTC')).hour - 12:+}"
@@ -258,22 +257,19 @@ def test_a_held_record_that_is_not_whole_is_rejected(bsudoku, other):
     assert "1 added" in bsudoku("import", stdin=json.dumps(foreign)).stderr
 
 
-def test_an_older_schema_or_older_rights_refuse_history(bsudoku, server_bank, other, account):
+def test_an_older_schema_or_older_rights_refuse_history(bsudoku, server_bank, other, granted):
     dump = other.publish().dump()
     parts = [dump, other.dump("--tier", "low"), other.dump("--level", "easy")]
-    server_bank.load((DATA / "banks/1.0.0/mysql.sql").read_text())
+    load_release(server_bank)
     server_bank.query("DELETE FROM puzzles")
     desk = Desk(bsudoku, server_bank)
     for part in parts:
         assert "run 'bsudoku migrate'" in desk.load(part, status=3)
     desk("migrate")
-    prefix = [account(role) for role in ("fill", "site", "reader")][0].removesuffix("fill")
-    grants = (SOURCE / "tests/compat/v1_0_0/data/grants.sql").read_text()
-    server_bank.load(grants.replace("bsudoku_", prefix))
+    users = granted(OLD_GRANTS)
 
     def run(role, *args, **options):
-        url = server_bank.url.replace("root@", f"{prefix}{role}@")
-        return bsudoku(*args, "--database", url, **options).stderr
+        return bsudoku(*args, *as_user(users[role], server_bank), **options).stderr
 
     for part in parts:
         assert "GRANT" in run("fill", "import", stdin=part, status=3)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from support.program import BUILD, DATA, commands
+from support.banks import load_release
+from support.program import BUILD, commands
 from support.site import Site
 
 LIBRARY = os.environ.get("BSUDOKU_TEST_OLDEST_SQLITE")
@@ -35,7 +36,7 @@ def test_contract(oldest, sqlite_bank):
 
 
 def test_a_released_bank_upgrades_itself(bsudoku, oldest, sqlite_bank):
-    sqlite_bank.load((DATA / "banks/1.0.0/sqlite.sql").read_text())
+    load_release(sqlite_bank)
     bsudoku.env.update(oldest, BSUDOKU_DATABASE=sqlite_bank.url)
     assert [row["rating"] for row in bsudoku.json("take", "--count", 3)] == [1.5, 1.5, 2]
     assert sqlite_bank.value("SELECT COUNT(*) FROM takes") == 3

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support.banks import ServerBank
+from support.banks import ServerBank, as_user, load_release
 from support.program import BINARY, DATA, SOURCE, cannot_run
 from support.servers import MySQL
 
@@ -23,10 +23,6 @@ def stocked(bsudoku):
         bsudoku("import", "--no-rating", DATA / "formats" / "lines-dots.txt")
         return bank
     return stock
-
-
-def as_user(user, bank):
-    return "--database", bank.url.replace("root@", f"{user}@")
 
 
 def takes(bank, user):
@@ -185,10 +181,9 @@ def test_an_owner_repairs_the_procedure_and_is_told_of_lost_grants(bsudoku, serv
     assert takes(server_bank, owner)
 
 
-def test_the_reader_checks_what_it_can_see(bsudoku, server_bank, stocked, account):
-    reader = [account(role) for role in ("fill", "site", "reader")][-1]
-    grants = (SOURCE / "sql/mysql/grants.sql").read_text()
-    stocked(server_bank).load(grants.replace("bsudoku_", reader.removesuffix("reader")))
+def test_the_reader_checks_what_it_can_see(bsudoku, server_bank, stocked, account, granted):
+    stocked(server_bank)
+    reader = granted()["reader"]
     monitor = account("monitor")
     server_bank.query(f"GRANT SELECT ON *.* TO {monitor}")  # sees the procedure, but cannot call it
     for user in reader, monitor:
@@ -262,7 +257,7 @@ def test_the_documented_restore_as_another_user(bsudoku, server_bank, stocked, a
 
 def test_the_backup_before_an_upgrade_needs_no_repair(bsudoku, server_bank, request):
     dump, client = client_programs(server_bank)
-    server_bank.load((DATA / "banks/1.0.0/mysql.sql").read_text())
+    load_release(server_bank)
     copy = ServerBank(server_bank.kind, server_bank.socket)
     request.addfinalizer(copy.drop)
     section = (SOURCE / "docs/operations.md").read_text().split("## Upgrade")[1]

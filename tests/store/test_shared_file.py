@@ -6,8 +6,8 @@ import stat
 
 import pytest
 
-from support.banks import SqliteBank
-from support.program import DATA, SOURCE
+from support.banks import SqliteBank, load_release
+from support.program import SOURCE
 from support.users import User, as_root, public_folder
 
 OWNER, OTHER, GROUP = 61001, 61002, 61003
@@ -52,7 +52,7 @@ def paused_export(user):
 
 
 def test_a_reader_leaves_an_older_bank_as_it_is(home, sqlite_bank):
-    sqlite_bank.load((DATA / "banks/1.0.0/sqlite.sql").read_text())
+    load_release(sqlite_bank)
     bank = SqliteBank(home / "state" / NAME)
     as_root("install", "-m", "644", "-o", OWNER, sqlite_bank.path, bank.path)
     image, reader = bank.path.read_bytes(), User(home, OTHER, OTHER)

@@ -8,13 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pymysql
 import pytest
 
+from support.banks import OLD_GRANTS, as_user, load_release
 from support.filling import ENDLESS
 from support.program import DATA, SOURCE, commands
 from support.proxy import PASS, Proxy
 from support.site import Site, eventually
 
-OLD_GRANTS = SOURCE / "tests/compat/v1_0_0/data/grants.sql"
-ROLES = "fill", "site", "reader"
 TAKE = "CALL take_puzzles('9x9', NULL, NULL, 1)"
 OLD_COLUMNS = ("id, size, symmetry, level, rating, rating_is_lower_bound, effort, clues, puzzle, "
                "solution, fingerprint, run_id, created_at, last_shown, times_shown")
@@ -24,26 +23,10 @@ OLD_COLUMNS = ("id, size, symmetry, level, rating, rating_is_lower_bound, effort
 def released(bsudoku):
     """Makes a bank as 1.0.0 left it, and the one that commands use."""
     def load(bank):
-        dialect = "sqlite" if bank.kind == "sqlite" else "mysql"
-        bank.load((DATA / f"banks/1.0.0/{dialect}.sql").read_text())
+        load_release(bank)
         bsudoku.env["BSUDOKU_DATABASE"] = bank.url
         return bank
     return load
-
-
-@pytest.fixture
-def granted(server_bank, account):
-    """Makes the accounts of a grants.sql, and gives their names by role."""
-    def grant(script, group=""):
-        names = {role: account(group + role) for role in ROLES}
-        prefix = names["fill"].removesuffix("fill")
-        server_bank.load(script.read_text().replace("bsudoku_", prefix))
-        return names
-    return grant
-
-
-def as_user(user, bank):
-    return "--database", bank.url.replace("root@", f"{user}@")
 
 
 def version(bank):
@@ -101,8 +84,8 @@ def test_migrate_gives_each_account_what_grants_sql_would(bsudoku, server_bank, 
     released(server_bank)
     old = granted(OLD_GRANTS)
     assert "GRANT" not in bsudoku("migrate").stderr
-    new = granted(SOURCE / "sql/mysql/grants.sql", "new")
-    for role in ROLES:
+    new = granted(group="new")
+    for role in old:
         assert rights(server_bank, old[role]) == rights(server_bank, new[role])
 
 

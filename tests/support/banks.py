@@ -5,6 +5,7 @@
     server_bank   on MariaDB, then on MySQL
     sqlite_bank, mariadb_bank
     own_server    a MariaDB server for this test alone, to kill, pause and restart
+    account, granted    accounts on server_bank: one, or the three of a grants.sql
 
 With BSUDOKU_TEST_ONE_STORE set, `bank` is SQLite alone and `every_bank` MariaDB alone.
 MySQL is tested when BSUDOKU_TEST_MYSQLD names its mysqld. `python3 -m support.banks COMMAND...`
@@ -23,16 +24,18 @@ import uuid
 import pymysql
 import pytest
 
-from support.program import cannot_run
+from support.program import DATA, SOURCE, cannot_run
 from support.servers import FRESH_DATA_VARIABLE, MariaDB, MySQL
 
 SOCKET_VARIABLES = {MariaDB: "BSUDOKU_TEST_MARIADB_SOCKET", MySQL: "BSUDOKU_TEST_MYSQL_SOCKET"}
 SERVER_KINDS = ["mariadb", "mysql"] if os.environ.get("BSUDOKU_TEST_MYSQLD") else ["mariadb"]
 ONE_STORE = bool(os.environ.get("BSUDOKU_TEST_ONE_STORE"))
+GRANTS = SOURCE / "sql/mysql/grants.sql"
+OLD_GRANTS = SOURCE / "tests/compat/v1_0_0/data/grants.sql"
 
 
 class SqliteBank:
-    kind = "sqlite"
+    kind = dialect = "sqlite"
 
     def __init__(self, path):
         self.path = path
@@ -56,6 +59,8 @@ class SqliteBank:
 
 class ServerBank:
     """A new, empty database on the server at `socket`."""
+
+    dialect = "mysql"
 
     def __init__(self, kind, socket):
         self.kind = kind
@@ -94,6 +99,15 @@ class ServerBank:
 
     def drop(self):
         self.query(f"DROP DATABASE IF EXISTS {self.name}")
+
+
+def load_release(bank, release="1.0.0"):
+    """Makes an empty database the bank that a release left."""
+    bank.load((DATA / "banks" / release / f"{bank.dialect}.sql").read_text())
+
+
+def as_user(user, bank):
+    return "--database", bank.url.replace("root@", f"{user}@")
 
 
 def new_bank(server):
@@ -163,6 +177,34 @@ def every_bank(request):
 @pytest.fixture(params=SERVER_KINDS)
 def server_bank(request):
     return request.getfixturevalue(f"{request.param}_bank")
+
+
+@pytest.fixture
+def account(server_bank):
+    """Makes an account with rights to a whole database. Servers are shared, so names are unique."""
+    prefix, made = f"u{uuid.uuid4().hex[:8]}_", []
+
+    def make(role, rights=None, bank=server_bank):
+        made.append(prefix + role)
+        bank.query(f"CREATE USER {made[-1]}")
+        if rights:
+            bank.query(f"GRANT {rights} ON {bank.name}.* TO {made[-1]}")
+        return made[-1]
+
+    yield make
+    for name in made:
+        server_bank.query(f"DROP USER IF EXISTS {name}")
+
+
+@pytest.fixture
+def granted(server_bank, account):
+    """Makes the accounts of a grants.sql, and gives their names by role."""
+    def grant(script=GRANTS, group=""):
+        names = {role: account(group + role) for role in ("fill", "site", "reader")}
+        prefix = names["fill"].removesuffix("fill")
+        server_bank.load(script.read_text().replace("bsudoku_", prefix))
+        return names
+    return grant
 
 
 def run_with_shared_servers(command):
