@@ -121,8 +121,7 @@ static bs_status write_book(struct galley *galley, bs_buffer *out, bs_error *err
     const struct book *book = galley->book;
     struct press *press = &galley->press;
     BS_TRY(press->solution_pages ? BS_OK : bs_fail_memory(error));
-    BS_TRY(symbol_font_load_face(&press->fonts[REGULAR], &press->face, REGULAR, error));
-    BS_TRY(symbol_font_load_face(&press->fonts[BOLD], &press->face, BOLD, error));
+    BS_TRY(symbol_fonts_load(press->fonts, &press->face, error));
     BS_TRY(set_book(NULL, galley, error));
     return document_write(
         &(struct document){&book->sheet, book->title, book->author, set_book, galley}, out, error);
@@ -142,8 +141,7 @@ bs_status book_render(const struct book *book, const struct booklet *puzzles, bo
     };
     struct galley galley = {.book = book, .press = press, .proof = proof};
     bs_status status = write_book(&galley, out, error);
-    symbol_font_free(&galley.press.fonts[REGULAR]);
-    symbol_font_free(&galley.press.fonts[BOLD]);
+    symbol_fonts_free(galley.press.fonts);
     free(press.solution_pages);
     graphics_leave();
     return status;

@@ -1,17 +1,12 @@
 // A book: what its file says, and the PDF that it makes from its puzzles.
 #pragma once
 
+#include "book/symbols.h"
 #include "booklet/layout.h"
 #include "config/owned.h"
 #include "model/tier.h"
 
-enum { BOOK_MAX_SECTIONS = 100, BOOK_LARGE_PRINT = 16 };
-
-// The letters or pictures that stand for 1, 2, 3... With a count of 0, a board keeps its own.
-struct symbols {
-    const char *items[BS_MAX_SIDE];
-    int count;
-};
+enum { BOOK_MAX_SECTIONS = 100 };
 
 struct book_section {
     const char *title;

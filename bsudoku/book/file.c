@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "base/util.h"
-#include "book/keys.h"
-#include "booklet/page.h"
+#include "book/book.h"
+#include "book/sheet.h"
+#include "booklet/qr.h"
+#include "booklet/text.h"
 #include "config/kind.h"
 #include "model/array.h"
 #include "runtime/printable.h"
@@ -110,9 +112,9 @@ static bs_status read_typeface(const struct group *top, struct book *book) {
         BS_TRY(group_locate(top, "typeface", typeface_check(book->typeface, top->error)));
     }
     struct typeface face = face_of(book);
-    struct symbol_font font = {0};
-    bs_status status = symbol_font_load_face(&font, &face, REGULAR, top->error);
-    symbol_font_free(&font);
+    struct symbol_font fonts[WEIGHT_COUNT] = {0};
+    bs_status status = symbol_fonts_load(fonts, &face, top->error);
+    symbol_fonts_free(fonts);
     return status != BS_OK && book->typeface
                ? group_fail(top, "typeface", "choose one that has digits and Latin letters")
                : status;

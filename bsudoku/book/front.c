@@ -138,27 +138,6 @@ static void set_contents(struct galley *galley) {
     set_contents_line(galley, _("Solutions"), galley->solutions_page);
 }
 
-void symbols_write(bs_buffer *out, const struct symbols *symbols) {
-    for (int i = 0; i < symbols->count; i++) {
-        bs_buffer_printf(out, "%s%s", i ? " " : "", symbols->items[i]);
-    }
-}
-
-bs_noun symbols_noun(const struct symbols *symbols) {
-    int letters = 0, pictures = 0;
-    for (int i = 0; i < symbols->count; i++) {
-        GUnicodeType type = gfx.g_unichar_type(gfx.g_utf8_get_char(symbols->items[i]));
-        letters += type >= G_UNICODE_LOWERCASE_LETTER && type <= G_UNICODE_UPPERCASE_LETTER;
-        pictures += type == G_UNICODE_OTHER_SYMBOL || type == G_UNICODE_MATH_SYMBOL;
-    }
-    if (symbols->count == 0) {
-        return BS_NOUN_DIGIT;
-    }
-    return letters == symbols->count    ? BS_NOUN_LETTER
-           : pictures == symbols->count ? BS_NOUN_PICTURE
-                                        : BS_NOUN_SYMBOL;
-}
-
 static bs_noun noun_of(const struct book_section *section) {
     bs_noun noun = symbols_noun(&section->symbols);
     return noun == BS_NOUN_DIGIT && bs_size_side(section->kind.size) > 9 ? BS_NOUN_SYMBOL : noun;

@@ -1,7 +1,8 @@
 #include "book/galley.h"
-#include "runtime/language.h"
 
 #include <math.h>
+
+#include "runtime/language.h"
 
 #define LEADING 1.35
 #define TITLE_LEADING 1.15

@@ -61,12 +61,6 @@ struct line_end galley_set(struct galley *galley, struct style style, const char
 // A short centred line, with space around it.
 void galley_ornament(struct galley *galley);
 
-// "★ ● ▲ ■"
-void symbols_write(bs_buffer *out, const struct symbols *symbols);
-
-// BS_NOUN_DIGIT for a board that keeps its own, however many they are.
-bs_noun symbols_noun(const struct symbols *symbols);
-
 // The pages before the first section.
 bs_status front_set(struct galley *galley, bs_error *error);
 

@@ -125,7 +125,7 @@ static int compare_difficulty(const void *left, const void *right, void *all_rat
     int by_level = a->level - b->level;
     int orders[] = {*(bool *)all_rated ? by_rating : by_level, by_rating, a->effort - b->effort,
                     by_level, b->clues - a->clues};
-    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
+    for (int i = 0; i < BS_COUNT(orders); i++) {
         if (orders[i]) {
             return orders[i];
         }

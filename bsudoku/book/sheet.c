@@ -1,4 +1,5 @@
-// A book's trim size and margins.
+#include "book/sheet.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
@@ -6,10 +7,10 @@
 #include <strings.h>
 
 #include "base/util.h"
-#include "book/keys.h"
 #include "booklet/length.h"
 
 enum { MIN_TRIM_MM = 75, MAX_TRIM_MM = 600, MIN_MARGIN_MM = 3, MIN_TEXT_WIDTH_MM = 40 };
+enum { LARGE_PRINT_POINTS = 16 };
 
 // "6x9in", "170 × 240 mm" or "6in x 9in".
 static bool parse_trim(const char *text, struct sheet *sheet) {
@@ -87,6 +88,6 @@ bs_status sheet_read(const struct group *top, struct sheet *sheet) {
     sheet->fore_edge = outer - sheet->margin;
     bool large_print = false;
     BS_TRY(group_switch(top, "large_print", &large_print));
-    sheet->least_type = large_print ? BOOK_LARGE_PRINT : 0;
+    sheet->least_type = large_print ? LARGE_PRINT_POINTS : 0;
     return BS_OK;
 }

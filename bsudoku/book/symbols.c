@@ -1,7 +1,7 @@
-// The letters or pictures that a book prints in place of digits.
+#include "book/symbols.h"
+
 #include <string.h>
 
-#include "book/keys.h"
 #include "booklet/text.h"
 #include "runtime/printable.h"
 
@@ -81,4 +81,25 @@ bs_status symbols_read(const struct group *group, const char *typeface, struct s
     return symbols->count > 0
                ? BS_OK
                : group_fail(group, "symbols", "give letters or pictures, such as \"ABCD\"");
+}
+
+void symbols_write(bs_buffer *out, const struct symbols *symbols) {
+    for (int i = 0; i < symbols->count; i++) {
+        bs_buffer_printf(out, "%s%s", i ? " " : "", symbols->items[i]);
+    }
+}
+
+bs_noun symbols_noun(const struct symbols *symbols) {
+    int letters = 0, pictures = 0;
+    for (int i = 0; i < symbols->count; i++) {
+        GUnicodeType type = gfx.g_unichar_type(gfx.g_utf8_get_char(symbols->items[i]));
+        letters += type >= G_UNICODE_LOWERCASE_LETTER && type <= G_UNICODE_UPPERCASE_LETTER;
+        pictures += type == G_UNICODE_OTHER_SYMBOL || type == G_UNICODE_MATH_SYMBOL;
+    }
+    if (symbols->count == 0) {
+        return BS_NOUN_DIGIT;
+    }
+    return letters == symbols->count    ? BS_NOUN_LETTER
+           : pictures == symbols->count ? BS_NOUN_PICTURE
+                                        : BS_NOUN_SYMBOL;
 }

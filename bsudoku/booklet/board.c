@@ -1,9 +1,9 @@
-// Draws one board: its shading, edges, cages and symbols.
+#include "booklet/board.h"
+
 #include <math.h>
 
 #include "board/edges.h"
 #include "board/outline.h"
-#include "booklet/page.h"
 
 #define SHADE_GREY 0.9
 

@@ -5,6 +5,7 @@
 
 #include "booklet/document.h"
 #include "booklet/page.h"
+#include "booklet/qr.h"
 #include "runtime/language.h"
 
 const char *const booklet_paper_names[] = {"a4", "letter", "a5", "6x9", NULL};
@@ -90,8 +91,7 @@ static bs_status press_open(struct press *press, const struct booklet_options *o
     press->tiers = options->tiers;
     press->sheet = sheet_of(options);
     BS_TRY(heading_check(title_of(options), error));
-    BS_TRY(symbol_font_load(&press->fonts[REGULAR], REGULAR, error));
-    BS_TRY(symbol_font_load(&press->fonts[BOLD], BOLD, error));
+    BS_TRY(symbol_fonts_load(press->fonts, NULL, error));
     struct rectangle header = layout_areas(&press->sheet, 1).header;
     BS_TRY(heading_new(title_of(options), header, &press->headings[SECTION_PUZZLES], error));
     return heading_new(_("Solutions"), header, &press->headings[SECTION_SOLUTIONS], error);
@@ -100,8 +100,7 @@ static bs_status press_open(struct press *press, const struct booklet_options *o
 static void press_close(struct press *press) {
     heading_free(press->headings[SECTION_PUZZLES]);
     heading_free(press->headings[SECTION_SOLUTIONS]);
-    symbol_font_free(&press->fonts[REGULAR]);
-    symbol_font_free(&press->fonts[BOLD]);
+    symbol_fonts_free(press->fonts);
     free(press->solution_pages);
 }
 

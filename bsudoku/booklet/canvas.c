@@ -6,12 +6,6 @@
 #include "booklet/flate.h"
 #include "booklet/plate.h"
 
-// The buffer remembers a failed allocation, so cairo need not hear of it.
-static cairo_status_t append_bytes(void *out, const unsigned char *bytes, unsigned length) {
-    bs_buffer_append(out, bytes, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 static bs_status status_of(cairo_status_t status, bs_error *error) {
     return status == CAIRO_STATUS_SUCCESS ? BS_OK
                                           : bs_fail(error, BS_FAILED, "cannot draw the picture: %s",
@@ -83,8 +77,8 @@ static void put_plain_svg(bs_buffer *out, const char *svg) {
 
 bs_status canvas_svg(const struct drawing *drawing, bs_buffer *out, bs_error *error) {
     bs_buffer svg = {0};
-    cairo_surface_t *surface =
-        gfx.cairo_svg_surface_create_for_stream(append_bytes, &svg, drawing->width, drawing->width);
+    cairo_surface_t *surface = gfx.cairo_svg_surface_create_for_stream(
+        graphics_write, &svg, drawing->width, drawing->width);
     gfx.cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
     bs_status status =
         write_surface(surface, &svg, drawing, (struct view){.scale = 1, .on_white = true}, error);
@@ -96,10 +90,7 @@ bs_status canvas_svg(const struct drawing *drawing, bs_buffer *out, bs_error *er
 }
 
 bs_status canvas_pdf(const struct drawing *drawing, bs_buffer *out, bs_error *error) {
-    cairo_surface_t *surface =
-        gfx.cairo_pdf_surface_create_for_stream(append_bytes, out, drawing->width, drawing->width);
-    gfx.cairo_pdf_surface_restrict_to_version(surface, PLATE_PDF_VERSION);
-    gfx.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "bsudoku");
+    cairo_surface_t *surface = plate_surface_new(out, drawing->width, drawing->width);
     // cairo leaves out what is not a date.
     gfx.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "none");
     BS_TRY(write_surface(surface, out, drawing, (struct view){.scale = 1}, error));
@@ -124,7 +115,7 @@ bs_status canvas_eps(const struct drawing *drawing, bs_buffer *out, bs_error *er
     bs_buffer eps = {0};
     double page = ceil(drawing->width);
     cairo_surface_t *surface =
-        gfx.cairo_ps_surface_create_for_stream(append_bytes, &eps, page, page);
+        gfx.cairo_ps_surface_create_for_stream(graphics_write, &eps, page, page);
     gfx.cairo_ps_surface_set_eps(surface, true);
     struct view at_bottom = {.top = page - drawing->width, .scale = 1};
     bs_status status = write_surface(surface, &eps, drawing, at_bottom, error);

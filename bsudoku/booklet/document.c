@@ -11,21 +11,13 @@ void document_bookmark(cairo_t *cairo, const char *name, int page_number) {
                                       link, 0);
 }
 
-// The buffer remembers a failed allocation, so cairo need not hear of it.
-static cairo_status_t append_bytes(void *out, const unsigned char *bytes, unsigned length) {
-    bs_buffer_append(out, bytes, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 bs_status document_write(const struct document *document, bs_buffer *out, bs_error *error) {
-    cairo_surface_t *surface = gfx.cairo_pdf_surface_create_for_stream(
-        append_bytes, out, document->sheet->width, document->sheet->height);
-    gfx.cairo_pdf_surface_restrict_to_version(surface, PLATE_PDF_VERSION);
+    cairo_surface_t *surface =
+        plate_surface_new(out, document->sheet->width, document->sheet->height);
     gfx.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, document->title);
     if (document->author) {
         gfx.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_AUTHOR, document->author);
     }
-    gfx.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "bsudoku");
     cairo_t *cairo = gfx.cairo_create(surface);
     bs_status status = document->draw(cairo, document->context, error);
 

@@ -70,6 +70,12 @@ PangoContext *graphics_text_context(void) {
     return text_context;
 }
 
+// The buffer remembers a failed allocation, so cairo need not hear of it.
+cairo_status_t graphics_write(void *out, const unsigned char *bytes, unsigned length) {
+    bs_buffer_append(out, bytes, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
 #ifdef BSUDOKU_SANITIZED
 // The sanitizers look these names up.
 // NOLINTBEGIN(bugprone-reserved-identifier)

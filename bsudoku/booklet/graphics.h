@@ -9,7 +9,7 @@
 #include <pango/pangocairo.h>
 #include <zlib.h>
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 // clang-format off
 #define GRAPHICS_FUNCTIONS(F) \
@@ -128,3 +128,6 @@ void graphics_leave(void);
 // Lays out unhinted text at one unit to the point. It lasts as long as the process, so that fonts
 // are looked up and opened once.
 PangoContext *graphics_text_context(void);
+
+// For a surface that writes to `out`, which is a bs_buffer.
+cairo_status_t graphics_write(void *out, const unsigned char *bytes, unsigned length);

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "booklet/board.h"
+#include "booklet/qr.h"
 #include "model/record.h"
 #include "render/labels.h"
 #include "runtime/language.h"

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "booklet/board.h"
 #include "booklet/canvas.h"
-#include "booklet/page.h"
 
 const char *const picture_format_names[] = {"svg", "pdf", "eps", "png", NULL};
 
@@ -83,8 +83,7 @@ static bs_status render(struct subject *subject, const bs_puzzle *puzzle,
     BS_TRY(bs_shape_for(&subject->shapes, puzzle->size, puzzle->layout, &subject->shape, error));
     BS_TRY(bs_grid_from_line(subject->shape, puzzle->givens, subject->givens, error));
     BS_TRY(bs_grid_from_line(subject->shape, puzzle->solution, subject->solution, error));
-    BS_TRY(symbol_font_load(&subject->fonts[REGULAR], REGULAR, error));
-    BS_TRY(symbol_font_load(&subject->fonts[BOLD], BOLD, error));
+    BS_TRY(symbol_fonts_load(subject->fonts, NULL, error));
     struct drawing drawing = {width_of(options, puzzle->size), draw_subject, subject};
     switch (options->format) {
     case PICTURE_SVG:
@@ -104,8 +103,7 @@ bs_status picture_render(const bs_puzzle *puzzle, const struct picture_options *
     BS_TRY(graphics_enter(error));
     struct subject subject = {.solved = options->solution};
     bs_status status = render(&subject, puzzle, options, out, error);
-    symbol_font_free(&subject.fonts[REGULAR]);
-    symbol_font_free(&subject.fonts[BOLD]);
+    symbol_fonts_free(subject.fonts);
     graphics_leave();
     free(subject.shapes.shape);
     return status;

@@ -8,6 +8,15 @@
 
 #define SPACES " \n"
 
+cairo_surface_t *plate_surface_new(bs_buffer *out, double width, double height) {
+    cairo_surface_t *surface =
+        gfx.cairo_pdf_surface_create_for_stream(graphics_write, out, width, height);
+    // The first in which ligatures and joined scripts keep their text, for searching and copying.
+    gfx.cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
+    gfx.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "bsudoku");
+    return surface;
+}
+
 static void append(bs_buffer *out, const char *start, const char *end) {
     bs_buffer_append(out, start, (size_t)(end - start));
 }

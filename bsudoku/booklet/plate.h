@@ -5,11 +5,11 @@
 #include "base/buffer.h"
 #include "booklet/graphics.h"
 
-// The first in which ligatures and joined scripts keep their text, for searching and copying.
-#define PLATE_PDF_VERSION CAIRO_PDF_VERSION_1_5
+// A surface that writes a PDF to `out`, in a version that these can rewrite.
+cairo_surface_t *plate_surface_new(bs_buffer *out, double width, double height);
 
-// Rewrites a PDF that cairo wrote in that version. Other colours stay as they are. BS_FAILED,
-// leaving it alone, if this release of cairo writes it in an unknown way.
+// Rewrites such a PDF. Other colours stay as they are. BS_FAILED, leaving it alone, if this release
+// of cairo writes it in an unknown way.
 bs_status plate_require_grey(bs_buffer *pdf, bs_error *error);
 
 // The same, but that is only a warning: unlike a picture, a booklet has no other format.

@@ -1,4 +1,5 @@
-// QR codes, and the addresses in them.
+#include "booklet/qr.h"
+
 #include <inttypes.h>
 #include <qrencode.h>
 #include <stdio.h>
@@ -6,7 +7,6 @@
 #include <strings.h>
 
 #include "base/util.h"
-#include "booklet/page.h"
 
 #define MODULE (0.4 * MM)
 

@@ -315,12 +315,8 @@ static bool measure_symbol(struct symbol_font *font, cairo_scaled_font_t *scaled
     return glyph.index != 0;
 }
 
-bs_status symbol_font_load(struct symbol_font *font, enum weight weight, bs_error *error) {
-    return symbol_font_load_face(font, NULL, weight, error);
-}
-
-bs_status symbol_font_load_face(struct symbol_font *font, const struct typeface *face,
-                                enum weight weight, bs_error *error) {
+static bs_status load_font(struct symbol_font *font, const struct typeface *face,
+                           enum weight weight, bs_error *error) {
     font->least = least_of(face);
     PangoFontDescription *description = describe_font(families_of(face), weight, REFERENCE_SIZE);
     font->font = gfx.pango_context_load_font(graphics_text_context(), description);
@@ -339,6 +335,12 @@ bs_status symbol_font_load_face(struct symbol_font *font, const struct typeface 
     return BS_OK;
 }
 
+bs_status symbol_fonts_load(struct symbol_font fonts[WEIGHT_COUNT], const struct typeface *face,
+                            bs_error *error) {
+    BS_TRY(load_font(&fonts[REGULAR], face, REGULAR, error));
+    return load_font(&fonts[BOLD], face, BOLD, error);
+}
+
 void stand_in_draw(cairo_t *cairo, const struct symbol_font *font, int value, double x, double y,
                    double size) {
     PangoLayout *symbol = font->stand_ins[value - 1];
@@ -353,8 +355,8 @@ void stand_in_draw(cairo_t *cairo, const struct symbol_font *font, int value, do
     text_draw_line(cairo, symbol, 0, x - scale * points(ink.x + ink.width / 2), y + drop, size);
 }
 
-void symbol_font_free(struct symbol_font *font) {
-    if (font->font) {
-        gfx.g_object_unref(font->font);
+void symbol_fonts_free(struct symbol_font fonts[WEIGHT_COUNT]) {
+    for (int weight = 0; weight < WEIGHT_COUNT && fonts[weight].font; weight++) {
+        gfx.g_object_unref(fonts[weight].font);
     }
 }

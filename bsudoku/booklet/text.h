@@ -73,12 +73,10 @@ struct symbol_font {
     PangoLayout *const *stand_ins; // a book's letters or pictures, by value from 1; or NULL
 };
 
-// Free it whatever the status.
-bs_status symbol_font_load(struct symbol_font *font, enum weight weight, bs_error *error);
-bs_status symbol_font_load_face(struct symbol_font *font, const struct typeface *face,
-                                enum weight weight, bs_error *error);
-
+// Start from {0}, and free them whatever the status.
+bs_status symbol_fonts_load(struct symbol_font fonts[WEIGHT_COUNT], const struct typeface *face,
+                            bs_error *error);
+void symbol_fonts_free(struct symbol_font fonts[WEIGHT_COUNT]);
 // Draws the stand-in for a value, centred on the point.
 void stand_in_draw(cairo_t *cairo, const struct symbol_font *font, int value, double x, double y,
                    double size);
-void symbol_font_free(struct symbol_font *font);

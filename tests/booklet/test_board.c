@@ -1,6 +1,6 @@
 // The booklet draws boards that no size names. Each is drawn into pixels, which are then measured.
 #include "board/edges.h"
-#include "booklet/page.h"
+#include "booklet/board.h"
 #include "support/odd_shapes.h"
 #include "support/testing.h"
 
@@ -80,13 +80,13 @@ static void lines_and_shading_follow_the_shape(void **state) {
     bs_error error;
     struct symbol_font fonts[WEIGHT_COUNT] = {0};
     assert_int_equal(graphics_enter(&error), BS_OK);
-    assert_int_equal(symbol_font_load(&fonts[REGULAR], REGULAR, &error), BS_OK);
+    assert_int_equal(symbol_fonts_load(fonts, NULL, &error), BS_OK);
     for (int i = 0; i < ODD_SHAPE_COUNT; i++) {
         struct picture picture = draw(odd_shape(i)->shape, fonts);
         check_picture(&picture, odd_shape(i));
         cairo_surface_destroy(picture.surface);
     }
-    symbol_font_free(&fonts[REGULAR]);
+    symbol_fonts_free(fonts);
     graphics_leave();
 }
 
