@@ -52,5 +52,5 @@ json_t *json_with_pieces(json_t *object, bs_size size, const bs_pieces *pieces);
 // An object with `size`, `puzzle` and any pieces.
 json_t *puzzle_to_json(const bs_shape *shape, const uint8_t *givens);
 
-// Adds `rating`, `rating_is_lower_bound` and `effort`. What is not known is null.
+// Adds `rating`, `rating_is_lower_bound`, `effort` and `hardest`. What is not known is null.
 json_t *json_with_grades(json_t *object, bs_rating rating, int effort, const char *hardest);

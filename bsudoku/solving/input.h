@@ -42,8 +42,8 @@ struct input {
     struct tally with_progress, without_givens; // unless `options` asks for positions
 };
 
-// Answers every puzzle, and reports each fault on standard error. So it does what was left out
-// of positions, unless `options` asks for them.
+// Answers every puzzle, and reports each fault on standard error. Unless `options` asks for
+// positions, it also says there what was left out of any.
 bs_status input_answer(struct input *input, struct solving solving, const struct answerer *answerer,
                        bs_error *error);
 

@@ -1,6 +1,5 @@
 #include "board/blueprint.h"
 
-#include "base/catalogue.h"
 #include "base/util.h"
 
 bs_blueprint bs_blueprint_of(bs_size size) {

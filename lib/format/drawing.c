@@ -4,6 +4,7 @@
 
 #include "format/formats.h"
 #include "format/variant.h"
+#include "format/walls.h"
 
 enum { PITCH = 4 }; // characters across for each cell
 

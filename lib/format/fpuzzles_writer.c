@@ -2,7 +2,6 @@
 #include "board/words.h"
 #include "format/exchange.h"
 #include "format/lz_string.h"
-#include "format/writer.h"
 
 static void write_cell_list(bs_buffer *json, const bs_shape *shape, const uint16_t *cells,
                             int count) {

@@ -63,10 +63,6 @@ static bs_cause decode(bs_emitter *out, const bs_cells *cells, bool keeps_givens
     return cause;
 }
 
-bs_cause bs_decode_beside(bs_emitter *out, const bs_cells *cells, uint8_t *values) {
-    return decode(out, cells, false, values);
-}
-
 bs_cause bs_decode_over_givens(bs_emitter *out, const bs_cells *cells, uint8_t *values) {
     return decode(out, cells, true, values);
 }
@@ -111,7 +107,7 @@ void bs_set_givens(bs_emitter *out, const uint8_t *givens) {
 bool bs_part_givens(bs_emitter *out, const bs_cells *cells, bs_span name) {
     uint8_t values[BS_MAX_CELLS] = {0};
     if (is_mask(out, cells) ? !apply_mask(out, cells, bs_names_open_cells(name), values)
-                            : bs_decode_beside(out, cells, values).text[0] != '\0') {
+                            : decode(out, cells, false, values).text[0] != '\0') {
         return false;
     }
     int givens = 0;
@@ -148,7 +144,7 @@ static bool pick_by_mask(const bs_emitter *out, const bs_cells *mask, uint8_t *p
 
 bs_split bs_split_board(bs_emitter *out, const bs_cells *cells, bs_span name, uint8_t *part) {
     if (is_mask(out, cells) ? !pick_by_mask(out, cells, part)
-                            : bs_decode_beside(out, cells, part).text[0] != '\0') {
+                            : decode(out, cells, false, part).text[0] != '\0') {
         return BS_SPLIT_NONE;
     }
     int picked = 0;

@@ -12,10 +12,8 @@ void bs_emit_progress(bs_emitter *out, bool candidates_bind);
 // Emits out->candidates alone. A cell with one candidate is solved.
 void bs_emit_candidates(bs_emitter *out, int64_t line, bs_size size);
 
-// Reads another grid in the size and symbols of the puzzle just emitted. Empty if that went well.
-bs_cause bs_decode_beside(bs_emitter *out, const bs_cells *cells, uint8_t *values);
-
-// The same for a grid that may leave givens out, but not change them.
+// Reads another grid in the size and symbols of the puzzle just emitted. It may leave givens out,
+// but not change them. Empty if that went well.
 bs_cause bs_decode_over_givens(bs_emitter *out, const bs_cells *cells, uint8_t *values);
 
 // The puzzle just emitted is a player's board, and the cells are its givens, or a mask of 1 and 0

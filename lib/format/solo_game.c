@@ -5,6 +5,7 @@
 
 #include "format/exchange.h"
 #include "format/variant.h"
+#include "format/walls.h"
 
 enum { LONGEST_RUN = 26, LARGEST_SIDE = 31 };
 

@@ -36,17 +36,3 @@ bool bs_state_pieces(bs_emitter *out, int64_t line, bs_size size, bs_pieces *pie
 // they call for.
 void bs_emit_variant(bs_emitter *out, int64_t line, bs_size boxes, bs_rules rules,
                      bs_pieces *pieces);
-
-// Whether each cell of a square board has a wall towards the next one across and down.
-typedef struct {
-    bool right[BS_MAX_PIECE_CELLS];
-    bool below[BS_MAX_PIECE_CELLS];
-} bs_walls;
-
-bs_walls bs_walls_between(const uint8_t *labels, int side);
-
-// Labels each cell with the first cell of the piece that the walls put it in.
-void bs_walls_enclose(const bs_walls *walls, int side, uint8_t *labels);
-
-// Whether walls can show the regions and cages, each of which must then be in one part.
-bool bs_pieces_are_connected(const bs_shape *shape);

@@ -1,6 +1,5 @@
 #include "format/writer.h"
 
-#include "base/util.h"
 #include "board/edges.h"
 #include "board/words.h"
 #include "format/drawing.h"

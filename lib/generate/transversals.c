@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "base/util.h"
+#include "board/cell_set.h"
 
 enum { SIDE = BS_MAX_JIGSAW_SIDE, MOST_LISTED = 4096 };
 
@@ -14,28 +14,18 @@ enum { MOST_STARTS = 10, MOST_WORK = 200000 };
 // Houses as bits: the columns, then the regions, then the diagonals.
 enum { FIRST_REGION = SIDE, FALLING = 1 << 2 * SIDE, RISING = FALLING << 1 };
 
-// A cell is a bit: `width` of them for each row, in the order of `open`.
-typedef uint64_t cell_set __attribute__((vector_size(16)));
-
+// In a set, each row has `width` cells, in the order of `open`.
 struct search {
     int side;
-    int width;                    // open cells in each row
-    uint32_t open[SIDE][SIDE];    // each row's cells, as their houses; the open ones come first
-    uint32_t due[SIDE];           // the houses with no open cell below a row
-    uint32_t houses;              // all of them
-    int work;                     // still allowed
-    int count;                    // of those listed
-    cell_set listed[MOST_LISTED]; // and after them, those that fit at each depth of the cover
-    cell_set chosen[SIDE];
+    int width;                       // open cells in each row
+    uint32_t open[SIDE][SIDE];       // each row's cells, as their houses; the open ones come first
+    uint32_t due[SIDE];              // the houses with no open cell below a row
+    uint32_t houses;                 // all of them
+    int work;                        // still allowed
+    int count;                       // of those listed
+    bs_cell_set listed[MOST_LISTED]; // and after them, those that fit at each depth of the cover
+    bs_cell_set chosen[SIDE];
 };
-
-BS_INLINE cell_set only(int bit) {
-    return (cell_set){bit < 64 ? 1ULL << bit : 0, bit < 64 ? 0 : 1ULL << bit % 64};
-}
-
-BS_INLINE bool any(cell_set cells) {
-    return (cells[0] | cells[1]) != 0;
-}
 
 static void note_due_houses(struct search *search) {
     uint32_t below = 0;
@@ -76,7 +66,7 @@ static bool close_one(struct search *search, int row, uint32_t used) {
     return false;
 }
 
-static void list_all(struct search *search, int row, uint32_t used, cell_set cells) {
+static void list_all(struct search *search, int row, uint32_t used, bs_cell_set cells) {
     if (row == search->side) {
         search->listed[search->count++] = cells;
         return;
@@ -86,37 +76,39 @@ static void list_all(struct search *search, int row, uint32_t used, cell_set cel
          left && search->work > 0 && search->count < MOST_LISTED / 2; left &= left - 1) {
         int i = __builtin_ctz(left);
         list_all(search, row + 1, used | search->open[row][i],
-                 cells | only(row * search->width + i));
+                 cells | bs_cell_set_of(row * search->width + i));
     }
 }
 
 // Covers the cells of `left` with transversals from `first` to `end`, which lie within them.
-static bool cover(struct search *search, int depth, cell_set left, int first, int end) {
+static bool cover(struct search *search, int depth, bs_cell_set left, int first, int end) {
     if (depth == search->width) {
         return true;
     }
-    cell_set once = {0};
-    cell_set twice = {0};
-    cell_set thrice = {0};
+    bs_cell_set once = {0};
+    bs_cell_set twice = {0};
+    bs_cell_set thrice = {0};
     for (int i = first; i < end; i++) {
         thrice |= twice & search->listed[i];
         twice |= once & search->listed[i];
         once |= search->listed[i];
     }
-    if (any(left & ~once)) {
+    if (bs_cell_set_any(left & ~once)) {
         return false;
     }
-    cell_set rare = left & (any(left & ~twice) ? ~twice : any(left & ~thrice) ? ~thrice : left);
-    cell_set cell = {rare[0] & -rare[0], rare[0] ? 0 : rare[1] & -rare[1]};
+    bs_cell_set rare = left & (bs_cell_set_any(left & ~twice)    ? ~twice
+                               : bs_cell_set_any(left & ~thrice) ? ~thrice
+                                                                 : left);
+    bs_cell_set cell = {rare[0] & -rare[0], rare[0] ? 0 : rare[1] & -rare[1]};
     for (int i = first; i < end && search->work > 0; i++) {
-        cell_set taken = search->chosen[depth] = search->listed[i];
-        if (!any(taken & cell)) {
+        bs_cell_set taken = search->chosen[depth] = search->listed[i];
+        if (!bs_cell_set_any(taken & cell)) {
             continue;
         }
         int next = end;
         for (int j = first; j < end && next < MOST_LISTED; j++) {
             search->listed[next] = search->listed[j];
-            next += !any(search->listed[j] & taken);
+            next += !bs_cell_set_any(search->listed[j] & taken);
         }
         search->work -= 1 + (end - first) / 8;
         if (cover(search, depth + 1, left & ~taken, end, next)) {
@@ -155,19 +147,19 @@ static bool try_once(struct search *search, int covered, bs_random *random) {
             return false;
         }
     }
-    cell_set all = {0};
+    bs_cell_set all = {0};
     for (int bit = 0; bit < search->side * search->width; bit++) {
-        all |= only(bit);
+        all |= bs_cell_set_of(bit);
     }
     search->count = 0;
-    list_all(search, 0, 0, (cell_set){0});
+    list_all(search, 0, 0, BS_NO_CELLS);
     return cover(search, 0, all, 0, search->count);
 }
 
 // Which transversal has a row's cell i, counting the chosen ones first.
 static int transversal_at(const struct search *search, int row, int i) {
     for (int chosen = 0; i < search->width && chosen < search->width; chosen++) {
-        if (any(search->chosen[chosen] & only(row * search->width + i))) {
+        if (bs_cell_set_any(search->chosen[chosen] & bs_cell_set_of(row * search->width + i))) {
             return chosen;
         }
     }

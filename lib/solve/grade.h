@@ -35,7 +35,7 @@ bs_status bs_grade(bs_analyst *analyst, const bs_shape *shape, const uint8_t *gi
                    bs_grade_depth depth, bs_budget budget, bs_grade_report *report,
                    bs_error *error);
 
-// The same after bs_solve, whose report stays true. Its request must not have had candidates.
+// The same after bs_solve, whose report stays true. No candidates of its request may bind.
 bs_status bs_grade_solved(bs_analyst *analyst, const bs_solve_report *solved, bs_grade_depth depth,
                           bs_grade_report *report, bs_error *error);
 

@@ -26,8 +26,8 @@ typedef struct {
     // A guess among them is a right one, if the puzzle has a solution.
     int placements;
     bs_path path;
-    // Steps from the player's position, or NULL. There are none unless the
-    // puzzle is unique and every entry is right. Leave `explain` and `placements` unset.
+    // Steps from the player's position, or NULL. There are none unless the puzzle is unique and
+    // every entry is right. Leave `explain` and `placements` unset.
     const bs_hint_request *hint;
     bs_progress progress; // only a hint reads it, unless its candidates bind
     bool redundant;

@@ -5,7 +5,6 @@
 
 #include "base/catalogue/entries.h"
 #include "base/catalogue/placeholders.h"
-#include "base/util.h"
 
 enum { MAX_ARGUMENTS = 12, MAX_DEPTH = 6 };
 
