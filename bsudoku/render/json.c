@@ -1,7 +1,8 @@
 #include "render/json.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/encoding.h"
 
 static json_t *unless_failed(json_t *container, int result) {
     if (result != 0) {
@@ -55,13 +56,11 @@ void render_json_line(bs_buffer *out, json_t *value) {
 
 json_t *json_text(const char *text) {
     json_t *value = text ? json_string(text) : json_null();
-    char *copy = text && !value ? strdup(text) : NULL;
-    if (copy) {
-        for (char *byte = copy; *byte; byte++) {
-            *byte = (unsigned char)*byte < 0x80 ? *byte : '?';
-        }
-        value = json_string(copy);
-        free(copy);
+    if (!value && text) {
+        bs_buffer mended = {0};
+        bs_buffer_append_utf8(&mended, text, strlen(text));
+        value = mended.failed ? NULL : json_string(bs_buffer_text(&mended));
+        bs_buffer_free(&mended);
     }
     return value;
 }

@@ -78,3 +78,8 @@ def test_a_fault_in_a_file_is_translated_for_the_reader_but_not_in_the_api(sites
 def test_the_log_stays_english(sites):
     sites.translated.get("/puzzle/999", status=404)
     assert "serving" in sites.translated.log and sites.translated.log.isascii()
+
+
+def test_a_quotation_cut_inside_a_character_spoils_no_other(sites):
+    answer = sites.english.post("/api/v1/take?size=a" + "%C3%A4" * 50, "", status=400)
+    assert "'a" + "ä" * 39 + "?'" in answer.json["error"]
