@@ -10,6 +10,7 @@
 #include "booklet/text.h"
 #include "config/kind.h"
 #include "model/array.h"
+#include "model/history.h"
 #include "runtime/printable.h"
 #include "store/store.h"
 
@@ -78,7 +79,6 @@ static bs_status read_copyright(const struct group *top, struct book *book) {
 
 // The subtitle is part of the name, since it may be all that tells two volumes apart.
 static bs_status read_ledger(const struct group *top, struct book *book) {
-    static const char *const reserved[] = {"cli", "pdf", "site", "sql"};
     BS_TRY(group_text(top, "ledger", "Large Print 2", &book->ledger));
     const char *key = book->ledger ? "ledger" : book->subtitle ? "subtitle" : "title";
     if (!book->ledger) {
@@ -93,11 +93,9 @@ static bs_status read_ledger(const struct group *top, struct book *book) {
                           "one with ledger = \"...\";",
                           MAX_TAKER_CHARACTERS);
     }
-    for (int i = 0; i < BS_COUNT(reserved); i++) {
-        if (strcmp(book->ledger, reserved[i]) == 0) {
-            return group_fail(top, key, "the ledger has '%s' for other takes; choose another name",
-                              reserved[i]);
-        }
+    if (taker_is_reserved(book->ledger)) {
+        return group_fail(top, key, "the ledger has '%s' for other takes; choose another name",
+                          book->ledger);
     }
     const char *line = NULL;
     BS_TRY(group_place(top, key, &line));

@@ -1,22 +1,18 @@
 // The plan's `series` list.
 #include <stdio.h>
-#include <string.h>
 
-#include "base/util.h"
 #include "config/lists.h"
 #include "model/array.h"
+#include "model/history.h"
 
 enum { DEFAULT_DAYS_AHEAD = 7 };
 
 static bs_status read_name(const struct group *entry, const struct series_list *list,
                            struct series *series) {
-    static const char *const takers[] = {"cli", "pdf", "site", "sql"};
     BS_TRY(read_name_and_title(entry, "series", "series", "gazette", &series->name, series->title));
-    for (int i = 0; i < BS_COUNT(takers); i++) {
-        if (strcmp(series->name.text, takers[i]) == 0) {
-            return group_fail(entry, "name", "the ledger has '%s' for other takes; choose another",
-                              takers[i]);
-        }
+    if (taker_is_reserved(series->name.text)) {
+        return group_fail(entry, "name", "the ledger has '%s' for other takes; choose another",
+                          series->name.text);
     }
     if (series_find(list, series->name.text)) {
         return group_fail(entry, "name", "the plan lists series %s twice; keep one",

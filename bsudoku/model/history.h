@@ -8,6 +8,9 @@ enum { MAX_TAKER_CHARACTERS = 64, MAX_TAKER_BYTES = 4 * MAX_TAKER_CHARACTERS };
 // Whether the ledger's column is wide enough for this UTF-8.
 bool taker_fits(const char *name);
 
+// Whether the ledger has it for takes that name no taker, so that no series or book may.
+bool taker_is_reserved(const char *name);
+
 struct ledger_row {
     int64_t puzzle_id;
     utc_time taken_at;
