@@ -1,3 +1,7 @@
+# Instrumented code takes twice as long to compile when optimised, and only the engine's is hot.
+if(BSUDOKU_SANITIZE)
+  add_compile_options(-O0)
+endif()
 bsudoku_add_subfolders()
 
 add_executable(bsudoku main.c)

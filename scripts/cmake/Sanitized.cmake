@@ -20,7 +20,7 @@ function(bsudoku_quicken_sanitized program)
       if(TARGET bs_${name}_${kernel}_9x9)
         bsudoku_kernel_build(${plain} generate ${PROJECT_SOURCE_DIR}/lib/generate/${name}.kernel.c
                              ${kernel} 9x9 ${kernel})
-        target_compile_options(${plain} PRIVATE -fno-sanitize=all)
+        target_compile_options(${plain} PRIVATE -O2 -fno-sanitize=all)
         target_link_libraries(${program} PRIVATE ${plain})
       endif()
     endforeach()
