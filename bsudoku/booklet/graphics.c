@@ -78,7 +78,7 @@ cairo_status_t graphics_write(void *out, const unsigned char *bytes, unsigned le
 
 #ifdef BSUDOKU_SANITIZED
 // The sanitizers look these names up.
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier)
 #define SANITIZER_HOOK(name)                                                                       \
     __attribute__((visibility("default"))) const char *name(void);                                 \
     const char *name(void)
@@ -97,5 +97,5 @@ SANITIZER_HOOK(__lsan_default_options) {
 SANITIZER_HOOK(__tsan_default_suppressions) {
     return "race:libfontconfig.so\nrace:libpangoft2-1.0.so\nrace:libglib-2.0.so\n";
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-identifier)
 #endif
