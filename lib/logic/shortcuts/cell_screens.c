@@ -23,7 +23,7 @@ bool bs_screen_xy_wings(const bs_bitboards *boards) {
 // Whether a candidate z sees the pivot and a cell of each set.
 static bool sees_wings(const bs_bitboards *boards, int pivot, bs_cell_set z, bs_cell_set xz,
                        bs_cell_set yz) {
-    return bs_cell_set_any(xz) & bs_cell_set_any(yz) &&
+    return ((int)bs_cell_set_any(xz) & bs_cell_set_any(yz)) &&
            bs_cell_set_any(z & bs_peers_of(boards, pivot) & bs_peers_of_any(boards, xz) &
                            bs_peers_of_any(boards, yz));
 }
