@@ -27,9 +27,7 @@ bs_status demand_read(struct demand *demand, const struct plan *plan, struct sto
     demand->plan = *plan;
     demand->plan.quotas = NULL;
     demand->plan.quota_count = 0;
-    for (int i = 0; i < plan->tiers.count; i++) {
-        BS_TRY(array_add(demand->tiers.items, demand->tiers.count, plan->tiers.items[i], error));
-    }
+    BS_TRY(tiers_append(&demand->tiers, &plan->tiers, error));
     if (store && !plan->lists_tiers) {
         BS_TRY(names_a_tier(plan) ? store_require(store, STORE_READ_TIERS, error) : BS_OK);
         BS_TRY(store_read_tiers(store, &demand->tiers, error));

@@ -4,6 +4,15 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "model/array.h"
+
+bs_status tiers_append(struct tiers *tiers, const struct tiers *more, bs_error *error) {
+    for (int i = 0; i < more->count; i++) {
+        BS_TRY(array_add(tiers->items, tiers->count, more->items[i], error));
+    }
+    return BS_OK;
+}
+
 const struct tier *tiers_find(const struct tiers *tiers, const char *name) {
     for (int i = 0; i < tiers->count; i++) {
         if (strcmp(tiers->items[i].name.text, name) == 0) {

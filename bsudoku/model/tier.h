@@ -17,6 +17,8 @@ struct tiers {
     int count;
 };
 
+bs_status tiers_append(struct tiers *tiers, const struct tiers *more, bs_error *error);
+
 // NULL if there is none of this name.
 const struct tier *tiers_find(const struct tiers *tiers, const char *name);
 

@@ -36,8 +36,8 @@ int empty_the_bank(void **state) {
     (void)state;
     store_close(bank);
     bank = open_another();
-    static const char *const tables[] = {"puzzles", "daily_puzzles", "runs", "quotas",
-                                         "run_quotas"};
+    static const char *const tables[] = {"puzzles", "daily_puzzles", "runs",
+                                         "quotas",  "run_quotas",    "takes"};
     for (int i = 0; i < BS_COUNT(tables); i++) {
         sql_add(bank, "DELETE FROM %s", tables[i]);
         assert_ok(sql_run(bank, &error));

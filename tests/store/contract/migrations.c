@@ -4,7 +4,7 @@
 #include "contract.h"
 
 static const struct driver *real_driver(void) {
-    return strncmp(bank_url, "sqlite:", strlen("sqlite:")) == 0 ? &sqlite_driver : &mysql_driver;
+    return bs_starts(bank_url, "sqlite:") ? &sqlite_driver : &mysql_driver;
 }
 
 // Opens and closes the bank as store_open would, but through another driver.
@@ -29,7 +29,7 @@ static bs_status run_until_death(struct store *store, row_reader *reader, void *
         return bs_fail(cause, BS_CANCELLED, "killed");
     }
     const char *sql = store->sql.data;
-    changes_until_death -= strstr(sql, "CREATE ") == sql || strstr(sql, "ALTER ") == sql;
+    changes_until_death -= bs_starts(sql, "CREATE ") || bs_starts(sql, "ALTER ");
     return real_driver()->run(store, reader, context, cause);
 }
 
