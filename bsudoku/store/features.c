@@ -98,7 +98,7 @@ static bs_status explain_refusal(struct store *store, const struct feature *feat
     sql_add(store, "SELECT CURRENT_USER()");
     bs_status status = sql_read(store, put_account, &grant, error);
     bs_error_set(reason, BS_FAILED,
-                 "this account lacks a right for %s: GRANT %s; (grants.sql has all that it needs)",
+                 "this account lacks a right for %s: GRANT %s; (grants.sql says who needs what)",
                  feature->purpose, bs_buffer_text(&grant));
     bs_buffer_free(&grant);
     return status;
