@@ -316,7 +316,7 @@ static void run_pass_through_cells(search *state, const bs_bitboards *boards) {
             bs_node_pair link = strong[count] = strong[i];
             int cell = links->cells[link.a];
             bs_cell_set near = cells & bs_peers_of(boards, cell);
-            bool kept = bs_cell_set_any(near & boards->places[links->digits[link.a]]) &
+            bool kept = (int)bs_cell_set_any(near & boards->places[links->digits[link.a]]) &
                         bs_cell_set_any(near & boards->places[links->digits[link.b]]);
             cells &= ~(bs_cell_set_of(cell) & ((uint64_t)kept - 1));
             count += kept;
