@@ -5,7 +5,7 @@ bsudoku_unit_tests(USES bs_generate)
 
 # The 512-bit builds once more, in AVX2 instructions and with no intrinsics. The linker prefers
 # these to the libraries' own.
-foreach(path generate/dig_in_lanes generate/fill logic/level search/bitboard9)
+foreach(path generate/dig_in_lanes generate/fill logic/level logic/play search/bitboard9)
   get_filename_component(module ${path} DIRECTORY)
   get_filename_component(name ${path} NAME)
   set(build bs_${name}_avx512_9x9_in_avx2)

@@ -1,8 +1,7 @@
 // The logic of the AVX-512 kernel, on any CPU that has AVX2: this program's builds of that kernel
 // have its 512-bit vectors but not its instructions.
-#include <stdlib.h>
-
 #include "generate/batch.h"
+#include "logic/effort.h"
 #include "logic/level.h"
 #include "support/testing.h"
 
@@ -21,6 +20,17 @@ static void assert_same_levels(const bs_batch *batch) {
     for (int i = 0; i < ATTEMPTS; i++) {
         assert_int_equal(wide[i].level, narrow[i].level);
     }
+}
+
+static void assert_same_play(const bs_attempt *attempt) {
+    bs_play narrow = bs_play_through(BS_KERNEL_PORTABLE, attempt->givens, attempt->solution);
+    bs_play wide = bs_play_through(BS_KERNEL_AVX512, attempt->givens, attempt->solution);
+    assert_int_equal(wide.filled, narrow.filled);
+    assert_int_equal(wide.milliseconds, narrow.milliseconds);
+    assert_int_equal(wide.hardest, narrow.hardest);
+    assert_int_equal(wide.needed_lines, narrow.needed_lines);
+    assert_memory_equal(&wide.opening, &narrow.opening, sizeof wide.opening);
+    assert_memory_equal(&wide.obstacles, &narrow.obstacles, sizeof wide.obstacles);
 }
 
 static void assert_same_search(const bs_batch *narrow, const bs_batch *wide,
@@ -49,6 +59,7 @@ static void assert_same_results(bs_level level, bs_symmetry symmetry) {
     }
     assert_same_levels(&wide);
     for (int i = 0; i < ATTEMPTS; i++) {
+        assert_same_play(&wide.attempts[i]);
         uint8_t *givens = wide.attempts[i].givens;
         assert_same_search(&narrow, &wide, givens);
         givens[i % CELLS] = (uint8_t)(givens[i % CELLS] ? 0 : 1 + i % 9); // several, or none
