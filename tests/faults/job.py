@@ -12,9 +12,9 @@ from datetime import date, datetime, timezone
 from functools import partial
 
 from faults.striking import Faults, Watcher
-from support.banks import new_bank
+from support.banks import GRANTS, new_bank
 from support.filling import count, reported
-from support.program import SOURCE, Program
+from support.program import Program
 from support.proxy import Proxy
 
 FAULTS_A_NIGHT = 25
@@ -76,7 +76,7 @@ class Job:
 
         self.bsudoku("migrate", "--database", self.bank.url)
         self.bank.load("CREATE USER bsudoku_fill, bsudoku_site, bsudoku_reader;"
-                       + (SOURCE / "sql/mysql/grants.sql").read_text())
+                       + GRANTS.read_text())
 
     def note_bookings(self):
         self.bookings_seen.update(self.bank.query(

@@ -44,18 +44,24 @@ def reported(messages):
     return int(re.search(r"added (\d+) puzzles? to", messages)[1])
 
 
+def assert_same_rows(rows, others):
+    assert rows == others, sorted(set(rows) ^ set(others), key=str)[:6]
+
+
 def assert_books_balance(bank, total):
     """The bank holds `total` different puzzles, and each run's record counts its own exactly."""
-    assert bank.query("SELECT COUNT(*), COUNT(DISTINCT puzzle) FROM puzzles") == [(total, total)]
-    assert bank.query("SELECT id, added FROM runs WHERE added > 0 ORDER BY id") == bank.query(
-        "SELECT run_id, COUNT(*) FROM puzzles GROUP BY run_id ORDER BY run_id")
+    assert_same_rows(bank.query("SELECT COUNT(*), COUNT(DISTINCT puzzle) FROM puzzles"),
+                     [(total, total)])
+    assert_same_rows(
+        bank.query("SELECT id, added FROM runs WHERE added > 0 ORDER BY id"),
+        bank.query("SELECT run_id, COUNT(*) FROM puzzles GROUP BY run_id ORDER BY run_id"))
 
 
 def assert_ledger_balances(bank):
     """Each puzzle has a row in the ledger for each time it was shown, the last at its stamp."""
-    assert bank.query(
+    assert_same_rows(bank.query(
         "SELECT puzzle_id, COUNT(*), MAX(taken_at) FROM takes GROUP BY puzzle_id ORDER BY 1"
-    ) == bank.query(
+    ), bank.query(
         "SELECT id, times_shown, COALESCE(b.booked_at, w.booked_at, w.last_shown, p.last_shown) "
         "FROM puzzles AS p LEFT JOIN bookings AS b ON b.puzzle_id = id "
-        "LEFT JOIN withdrawals AS w ON w.puzzle_id = id WHERE times_shown > 0 ORDER BY 1")
+        "LEFT JOIN withdrawals AS w ON w.puzzle_id = id WHERE times_shown > 0 ORDER BY 1"))
