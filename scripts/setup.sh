@@ -25,7 +25,7 @@ packages_of() {
     browser)
         echo python3-selenium
         grep -Eqs '^ID(_LIKE)?=.*ubuntu' /etc/os-release ||
-            echo chromium chromium-driver chromium-sandbox
+            echo chromium-headless-shell chromium-driver chromium-sandbox
         ;;
     firefox) echo firefox-esr ;; # Debian has no geckodriver to drive it, so only CI asks for it
     systemd) echo systemd ;; # for systemd-analyze; it does not become the machine's init

@@ -140,26 +140,29 @@ class Page:
 
 
 class Browser(Page):
-    """Chromium."""
+    """Chromium's headless shell, which costs half as much as the browser around the same engine."""
 
     name = "chromium"
     flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
              "--disable-background-networking", "--disable-component-update",
-             "--disable-dev-shm-usage", "--window-size=1280,1000",
+             "--disable-dev-shm-usage", "--window-size=1280,1000", "--enable-bfcache",
              "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 
     def start(self, folder):
         options = webdriver.ChromeOptions()
-        options.binary_location, driver = programs("chromium", "chromedriver")
+        options.binary_location, driver = programs("chromium-headless-shell", "chromedriver")
         for flag in [*self.flags, f"--user-data-dir={folder / 'profile'}"]:
             options.add_argument(flag)
         if os.geteuid() == 0:
             options.add_argument("--no-sandbox")
         options.add_experimental_option("prefs", {
-            "download.default_directory": str(self.downloads),
-            "profile.default_content_setting_values.automatic_downloads": 1})
+            "download": {"default_directory": str(self.downloads)}})
+        options.set_capability("browserName", "chrome-headless-shell")
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        return webdriver.Chrome(service=ChromeDriver(driver), options=options)
+        started = webdriver.Chrome(service=ChromeDriver(driver), options=options)
+        # The driver allows a tab's downloads only once it has been switched to.
+        started.switch_to.window(started.current_window_handle)
+        return started
 
     def console(self):
         """What was logged since the last call."""
