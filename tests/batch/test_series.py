@@ -185,6 +185,8 @@ def test_the_documented_example_runs(bsudoku, file_desk):
     for command in commands.splitlines():
         file_desk(*command.partition("#")[0].split()[1:])
     assert len(file_desk.ids()) >= 35
+    examples = bsudoku("calendar", "--help").stdout.partition("Examples:\n")[2].splitlines()
+    assert examples and all(file_desk(*example.split()[1:]).stdout for example in examples)
 
 
 def test_withdrawing_again_books_a_day_that_was_left_open(desk):

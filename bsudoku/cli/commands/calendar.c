@@ -51,8 +51,7 @@ const struct command calendar_command = {
                "reveals nothing to readers. CSV and JSON include the solution. A day with no\n"
                "puzzle, or with a withdrawn one, is reported, and the exit status is 1.",
     .options = OPTIONS(DAYS_OPTIONS, &option_format, BANK_OPTIONS),
-    .examples =
-        EXAMPLES("bsudoku calendar --series gazette",
-                 "bsudoku calendar --series gazette --from 2030-01-07 --days 7 --format csv"),
+    .examples = EXAMPLES("bsudoku calendar --series gazette",
+                         "bsudoku calendar --series gazette --days 7 --format csv"),
     .run_on_bank = run,
 };
