@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "board/words.h"
 #include "render/report.h"
 #include "runtime/language.h"
 #include "runtime/system.h"
@@ -10,6 +11,26 @@
 
 // As JSON in memory, a step takes about ten kilobytes.
 enum { MAX_STEPS = 3000, WORK_A_SECOND = 1000 };
+
+// A solution in a grid of its own does not repeat the puzzle's rules, so the reader cannot judge
+// it.
+static void check_solution(const uint8_t *solution, struct grid *grid) {
+    const bs_shape *shape = grid->shape;
+    if (!solution || bs_grid_count_filled(shape, solution) < shape->cell_count) {
+        return;
+    }
+    uint8_t cells[BS_MAX_CELLS];
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        cells[cell] = grid->cells[cell] ? grid->cells[cell] : solution[cell];
+    }
+    bs_clash clash;
+    if (bs_grid_find_clash(shape, solution, &clash) || bs_grid_find_clash(shape, cells, &clash)) {
+        char cause[128];
+        snprintf(cause, sizeof cause, "%.127s", bs_clash_describe(shape, &clash).text);
+        snprintf(grid->caveat, sizeof grid->caveat,
+                 N_("the stated solution does not fit the puzzle: %s"), cause);
+    }
+}
 
 static bs_status read_first(struct exchange *exchange, bs_reader *reader, struct grid *grid,
                             bool *more, bs_error *error) {
@@ -35,6 +56,7 @@ static bs_status read_first(struct exchange *exchange, bs_reader *reader, struct
     if (more) {
         BS_TRY(bs_reader_next(reader, &entry, error));
         *more = entry.kind != BS_ENTRY_END;
+        check_solution(bs_reader_skipped(reader, grid->shape->cell_count), grid);
     }
     return BS_OK;
 }

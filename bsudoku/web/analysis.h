@@ -16,7 +16,7 @@ struct grid {
 };
 
 // Reads the first puzzle of a text in any format. `options` may be NULL. Sets *more, unless that
-// is NULL, to whether another follows.
+// is NULL, to whether another follows, and then also checks a solution that follows.
 bs_status grid_from_text(struct exchange *exchange, const char *text, size_t length,
                          const bs_read_options *options, struct grid *grid, bool *more,
                          bs_error *error);

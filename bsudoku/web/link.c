@@ -33,16 +33,30 @@ static bs_status read_line(const char *text, struct grid *grid, bs_error *error)
     return bs_grid_from_line(grid->shape, line, grid->cells, error);
 }
 
-static bool is_cut_9x9(const char *text) {
+static bool is_changed_9x9(const char *text) {
     size_t length = strlen(text);
+    if (length == CELLS_OF_9X9 + 1) {
+        return text[CELLS_OF_9X9] == '.' && strspn(text, ".0123456789") == length;
+    }
     return length > CELLS_OF_8X8 && length < CELLS_OF_9X9 && strspn(text, ".123456789") == length;
 }
 
+// For a field that can end a link, but has no dots of its own.
+static void drop_full_stop(struct request *request, const char *name) {
+    const char *text = request_field(request, name);
+    if (text && text[strlen(text) - 1] == '.') {
+        json_string_setn_nocheck(json_object_get(request->fields, name), text, strlen(text) - 1);
+    }
+}
+
 bs_status grid_from_link(struct exchange *exchange, struct grid *grid, bs_error *error) {
-    const struct request *request = exchange->request;
+    struct request *request = exchange->request;
+    for (const char *const *name = FIELDS(BS_SIZE_KEYS, "layout"); *name; name++) {
+        drop_full_stop(request, *name);
+    }
     const char *text = request_field(request, "puzzle");
     if (text && !fields_name_size(request) && !request_field(request, "layout") &&
-        !is_cut_9x9(text)) {
+        !is_changed_9x9(text)) {
         return grid_from_text(exchange, text, strlen(text), NULL, grid, NULL, error);
     }
     BS_TRY(empty_grid_from_fields(exchange, grid, error));

@@ -270,6 +270,10 @@ bool bs_reader_has_field(const bs_reader *reader, const char *name) {
     return find_field(reader, name, true) != NULL;
 }
 
+const uint8_t *bs_reader_skipped(const bs_reader *reader, int cell_count) {
+    return reader->loose.skipped_cell_count == cell_count ? reader->loose.skipped : NULL;
+}
+
 const char *bs_reader_why_nothing(const bs_reader *reader) {
     return reader->why_nothing;
 }

@@ -56,5 +56,9 @@ const char *bs_reader_field(const bs_reader *reader, const char *name);
 // True for one that is null or empty too.
 bool bs_reader_has_field(const bs_reader *reader, const char *name);
 
+// The last grid that was passed over as the solution or the progress of the puzzle before it. NULL
+// unless it has this many cells.
+const uint8_t *bs_reader_skipped(const bs_reader *reader, int cell_count);
+
 // For input that ended without an entry: "no puzzle found; the file is empty", or the like.
 const char *bs_reader_why_nothing(const bs_reader *reader);

@@ -70,6 +70,28 @@ void bs_reason_for_clash(bs_analyst *analyst, bs_solve_report *report) {
     }
 }
 
+static const char *how_many(const bs_solve_request *request, bool exact, int count) {
+    const bs_catalogue *catalogue = request->catalogue;
+    if (!request->under_headline) {
+        return bs_gettext(
+            catalogue,
+            !exact ? N_("more than one solution (at least {count}; two of them differ at {cells})")
+            : count == 2
+                ? N_("more than one solution (exactly 2; they differ at {cells})")
+                : N_("more than one solution (exactly {count}; two of them differ at {cells})"));
+    }
+    if (!exact) {
+        return bs_ngettext(
+            catalogue, "at least {count} solutions fit, and two of them differ at {cells}",
+            "at least {count} solutions fit, and two of them differ at {cells}", count);
+    }
+    return count == 2
+               ? bs_gettext(catalogue, "exactly two solutions fit, and they differ at {cells}")
+               : bs_ngettext(
+                     catalogue, "exactly {count} solutions fit, and two of them differ at {cells}",
+                     "exactly {count} solutions fit, and two of them differ at {cells}", count);
+}
+
 void bs_reason_for_multiple(bs_analyst *analyst, bs_solve_report *report) {
     for (int cell = 0; cell < report->shape->cell_count; cell++) {
         if (analyst->solutions.grids[0][cell] != analyst->solutions.grids[1][cell]) {
@@ -79,14 +101,10 @@ void bs_reason_for_multiple(bs_analyst *analyst, bs_solve_report *report) {
     bs_query query = {.givens = report->givens, .wanted = MAX_COUNTED_SOLUTIONS};
     bs_solutions found;
     bool exact = bs_analyst_search(analyst, &query, MAX_COUNTING_GUESSES, &found) == BS_SEARCH_NONE;
-    const char *message =
-        !exact ? N_("more than one solution (at least {count}; two of them differ at {cells})")
-        : found.count == 2
-            ? N_("more than one solution (exactly 2; they differ at {cells})")
-            : N_("more than one solution (exactly {count}; two of them differ at {cells})");
-    bs_fill_in(&analyst->reason, translated(report, message), "count",
-               bs_numeral_of(BS_MAX(found.count, 2)).text, "cells",
-               name_cells(report, &report->conflicts, " ").text, NULL);
+    int count = BS_MAX(found.count, 2);
+    bs_fill_in(&analyst->reason, how_many(&report->request, exact, count), "count",
+               bs_numeral_of(count).text, "cells", name_cells(report, &report->conflicts, " ").text,
+               NULL);
 }
 
 static const char *why_undecided(const bs_catalogue *catalogue, bool stopped, bool found,
@@ -207,8 +225,10 @@ static void name_culprits(bs_buffer *reason, const bs_solve_report *report) {
                    name_cells(report, &report->removable, ", ").text, NULL);
     } else if (report->untested.count == 0 &&
                (shape->cage_count == 0 || bs_grid_count_filled(shape, report->givens) > 0)) {
-        bs_buffer_printf(reason, "; %s",
-                         translated(report, N_("removing one given is not enough")));
+        const char *message = report->request.under_headline
+                                  ? N_("removing one clue is not enough")
+                                  : N_("removing one given is not enough");
+        bs_buffer_printf(reason, "; %s", translated(report, message));
     }
 }
 
@@ -239,8 +259,9 @@ void bs_reason_for_none(bs_analyst *analyst, bool refuted, bs_solve_report *repo
             translated(report, N_("a search proves it, but the steps are too many to list")));
     }
     // TRANSLATORS: {cause} is such as "no candidate at r1c2". More may follow, after semicolons.
-    bs_fill_in(&analyst->reason, translated(report, N_("no solution (no givens clash): {cause}")),
-               "cause", bs_buffer_text(&cause), NULL);
+    const char *whole = translated(report, N_("no solution (no givens clash): {cause}"));
+    bs_fill_in(&analyst->reason, report->request.under_headline ? "{cause}" : whole, "cause",
+               bs_buffer_text(&cause), NULL);
     analyst->reason.failed |= cause.failed;
     bs_buffer_free(&cause);
     name_culprits(&analyst->reason, report);

@@ -32,6 +32,7 @@ typedef struct {
     bs_progress progress; // only a hint reads it, unless its candidates bind
     bool redundant;
     bs_budget budget;
+    bool under_headline;           // the reason leaves the verdict to it, and says "clue"
     bs_first_symbol first_symbol;  // of the reason
     const bs_catalogue *catalogue; // its language, or NULL
 } bs_solve_request;

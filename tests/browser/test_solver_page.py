@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -15,6 +16,8 @@ ENDS_IN_DOTS = PUZZLE[:-3] + "1.."
 UNSOLVABLE = "531" + PUZZLE[3:]  # no two of its clues clash
 SEVERAL = "." * 18 + PUZZLE[18:]
 SMALL = "1....2....4....3"
+JIGSAW = "size=4x4:jigsaw&puzzle=1000020000400003&layout=1112122233343444"
+KILLER = "size=4x4:killer&layout=3:r1c1r1c2"
 PHONE, LANDSCAPE = (360, 640), (640, 360)
 
 
@@ -71,8 +74,8 @@ def choose(browser, selector, value):
 def paste(browser, text):
     browser.script("""const clipboardData = new DataTransfer();
                       clipboardData.setData("text", arguments[0]);
-                      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));""",
-                   text)
+                      document.activeElement.dispatchEvent(
+                          new ClipboardEvent("paste", { clipboardData, bubbles: true }));""", text)
     settle(browser)
 
 
@@ -155,12 +158,32 @@ def test_a_link_never_ends_in_a_dot(browser, site, size, line):
     browser.wait_for("#message", "/solver?")
     link = browser.text("#message").split()[-1]
     assert link[-1].isalnum() and browser.driver.current_url == link
-    for received in [link] + [link + "."] * ("puzzle" in link):
+    for received in [link, link + "."]:
         browser.open(received)
         assert (browser.line(), browser.text("#message")) == (line, "")
     start(browser, site, size="6x6")
     paste(browser, link)
     assert browser.line() == line
+
+
+@pytest.mark.parametrize("query", [f"puzzle={PUZZLE}", "puzzle=" + PUZZLE.replace(".", "0"),
+                                   "puzzle=1" + "0" * 35 + "&box=3x2", JIGSAW, KILLER],
+                         ids=["dots", "zeros", "box", "jigsaw", "killer"])
+def test_a_full_stop_after_any_field_does_no_harm(site, query):
+    assert site.get(f"/solver?{query}.").text == site.get(f"/solver?{query}").text
+
+
+def test_a_link_among_words_keeps_its_rules(browser, site, tmp_path):
+    link = f"example.org/solver?{JIGSAW}"
+    for text in [f"<https://{link}>", f"Try {link}, it is fun.\nAnn", f"[{link}](https://{link}).",
+                 f'<a href="{link.replace("&", "&amp;")}">', f"{link}\n/solver?{KILLER}"]:
+        start(browser, site)
+        paste(browser, text)
+        assert unquote(browser.driver.current_url).endswith(JIGSAW)
+        assert ("first link" in browser.text("#message")) == (KILLER in text)
+    (tmp_path / "links.txt").write_text(f"https://example.org/solver?{KILLER}\n")
+    browser.find("#file").send_keys(str(tmp_path / "links.txt"))
+    eventually(lambda: unquote(browser.driver.current_url).endswith(KILLER))
 
 
 @pytest.mark.parametrize("size", ["size=9x9&", ""])
@@ -174,6 +197,23 @@ def test_an_old_link_that_lost_its_dots_opens_and_says_so(browser, site, size):
 @pytest.mark.parametrize("line", ["100002000040000", "1000.2000040000.", SMALL + "1", "5"])
 def test_a_link_that_may_have_lost_more_is_refused(site, line):
     site.get(f"/solver?size=4x4&puzzle={line}", status=400)
+
+
+def test_typing_and_pasting_go_on_after_a_choice_of_size(browser, site):
+    start(browser, site)
+    browser.click("#size [value='4x4:x']")
+    settle(browser)
+    browser.chord("4")
+    assert browser.line() == "4" + "." * 15
+    browser.find("#size").send_keys(HOME)
+    settle(browser)
+    assert focused(browser) == "size"
+    paste(browser, PUZZLE)
+    assert browser.line() == PUZZLE
+    browser.click("#paste")
+    browser.press(SMALL)
+    browser.click("[value=load]")
+    eventually(lambda: focused(browser) == "r1c1" and browser.line() == SMALL)
 
 
 def test_undo_crosses_a_change_of_size(browser, site):
@@ -216,6 +256,16 @@ def test_steps_warn_of_no_solution_or_several(browser, site, button):
     start(browser, site, "55" + PUZZLE[2:])
     ask(browser, button)
     assert "clash" in browser.text("#result") and "r1c2" in browser.cells(".conflict")
+
+
+@pytest.mark.parametrize("route", ["verdict", "steps"])
+@pytest.mark.parametrize("line, reason", [
+    (UNSOLVABLE, "No place for 1 in column 8; removing r1c3 would make it solvable."),
+    (SEVERAL, "At least 100 solutions fit, and two of them differ at r1c3"),
+    ("123456780" + "000000009" + "0" * 45 + "300000000045678912", "removing one clue is not enough")],
+    ids=["none", "several", "two wrong"])
+def test_a_reason_does_not_repeat_its_headline(site, route, line, reason):
+    assert reason in site.post(f"/ui/{route}", {"puzzle": line.replace("0", ".")}).text
 
 
 def test_each_generate_gives_another_puzzle_on_the_readers_clues(browser, site):
@@ -262,6 +312,8 @@ def test_a_reload_keeps_the_step(browser, site, explanations, page):
     browser.driver.refresh()
     settle(browser)
     assert (browser.text(".step"), browser.line()) == before and "Step 3 of" in before[0]
+    browser.open(browser.driver.current_url.replace("step=3", "step=2"))
+    browser.wait_for(".step", "Step 2 of")
 
 
 # Whether the element's middle is on the screen, with nothing over it.
@@ -344,7 +396,10 @@ def test_save_refuses_in_the_pages_words(browser, site):
     lambda solution: f"{PUZZLE} {solution}",
     lambda solution: f"puzzle,solution\r\n{PUZZLE},{solution}\r\n",
     lambda solution: json.dumps({"puzzle": PUZZLE, "solution": solution}),
-], ids=["line", "csv", "json"])
+    lambda solution: f"{PUZZLE}\n\nSolution\n{solution}\n",
+    lambda solution: "\n".join([*re.findall(".{9}", PUZZLE), "", "SOLUTION.",
+                                *re.findall(".{9}", solution)]),
+], ids=["line", "csv", "json", "below", "qsudoku"])
 def test_a_wrong_stated_solution_is_reported(browser, site, write):
     start(browser, site)
     paste(browser, write("536" + SOLUTION[3:]))

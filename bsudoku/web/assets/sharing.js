@@ -30,13 +30,15 @@ export function queryOf(editor) {
 }
 
 /**
- * The fields of a link to the solver of any site, or null for other text.
+ * The fields of each link in a text to the solver of any site. Read as free text, such a link would
+ * give its clues without their rules.
  * @param {string} text
  */
-export function fieldsOfLink(text) {
-  const query = /^https?:\S+\/solver\/?\?([^\s#]+)\S*$/.exec(text.trim())?.[1];
-  const fields = new URLSearchParams(query);
-  return fields.has("size") ? Object.fromEntries(fields) : null;
+export function linksIn(text) {
+  const queries = [...text.matchAll(/\/solver\/?\?([^\s#"'<>()[\]]+)/g)]
+    .map(([, query]) => query.replaceAll("&amp;", "&").replace(/[,;:!?]$/, ""));
+  return [...new Set(queries)].map((query) => Object.fromEntries(new URLSearchParams(query)))
+    .filter((fields) => fields.size || fields.puzzle);
 }
 
 /** @param {URLSearchParams} fields */

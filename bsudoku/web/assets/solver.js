@@ -3,9 +3,9 @@
 import { keepAddress, keptNumber } from "./address.js";
 import { Board, fromLine, toLine } from "./board.js";
 import { ClueEditor } from "./clues.js";
-import { abandon, ask, attempt, bringIntoView, button, find, fragment, isForField, make, say }
+import { abandon, ask, attempt, bringIntoView, button, find, fragment, make, say }
   from "./page.js";
-import { fieldsOf, fieldsOfLink, offerSharing, queryOf } from "./sharing.js";
+import { fieldsOf, linksIn, offerSharing, queryOf } from "./sharing.js";
 import { Walk } from "./walk.js";
 import { _ } from "./words.js";
 
@@ -48,6 +48,7 @@ let walk = null;
 let placements = 0; // asked for so far with "Show the next"
 let openings = 0; // under way; an edit does not call them off
 let shownBoard = editor.board;
+let sizeByKeys = false; // then the list of sizes keeps the keyboard, since each arrow picks one
 
 function draw() {
   const { board } = editor;
@@ -137,13 +138,19 @@ function replaceClues(values, board = editor.board, warning = "") {
   }
 }
 
-/** @type {(...query: Parameters<typeof fetchBoard>) => Promise<void>} */
-async function open(query, text) {
+/**
+ * @param {Record<string, string>} query
+ * @param {{text?: Blob, note?: string, keepFocus?: boolean}} options `note` is a warning to give
+ */
+async function open(query, { text, note, keepFocus } = {}) {
   abandon();
   openings += 1;
   await attempt(async () => {
     const { board, warning } = await fetchBoard(query, text);
-    replaceClues(board.givens, board, warning);
+    replaceClues(board.givens, board, warning || note);
+    if (!keepFocus) {
+      editor.selected.element.focus({ preventScroll: true });
+    }
     picked.set(editor.board, board.size === query.size && !query.puzzle ? board.size : "");
   });
   openings -= 1;
@@ -152,14 +159,16 @@ async function open(query, text) {
   }
 }
 
-/** @param {string | Blob} text */
-function read(text) {
-  const link = typeof text === "string" && fieldsOfLink(text);
+/** @param {string | Blob} source */
+async function read(source) {
+  // Only the first puzzle is read, and the server takes no more than this.
+  const text = new Blob([source]).slice(0, 256 * 1024);
+  const words = typeof source === "string" ? source : await text.text();
+  const [link, another] = linksIn(words);
   if (link) {
-    open(link);
-  } else if (text instanceof Blob ? text.size : text.trim()) {
-    // Only the first puzzle is read, and the server takes no more than this.
-    open({ size: picked.get(editor.board) ?? "" }, new Blob([text]).slice(0, 256 * 1024));
+    open(link, { note: another && _("Only the first link was read.") });
+  } else if (words.trim()) {
+    open({ size: picked.get(editor.board) ?? "" }, { text });
   } else {
     say(_("There is nothing in that to read."), { tone: "bad" });
   }
@@ -250,8 +259,12 @@ async function generate() {
   { title: _("Nothing has changed") });
 }
 
-select("size").onchange = () => open({ size: select("size").value });
+select("size").onchange = () => open({ size: select("size").value }, { keepFocus: sizeByKeys });
+select("size").onpointerdown = () => {
+  sizeByKeys = false;
+};
 select("size").onkeydown = (event) => {
+  sizeByKeys = true;
   if ((event.ctrlKey || event.metaKey) && editor.onKey(event)) {
     event.preventDefault();
   }
@@ -273,7 +286,7 @@ input("file").onchange = () => {
   input("file").value = "";
 };
 document.onpaste = (event) => {
-  if (!isForField(event)) {
+  if (!dialog.open && document.activeElement !== input("count")) {
     read(event.clipboardData?.getData("text") ?? "");
   }
 };
@@ -295,11 +308,17 @@ result.onchange = draw;
 button("generate").onclick = () => attempt(generate);
 offerSharing(editor);
 
+function resume() {
+  if (keptNumber("step")) {
+    attempt(() => explain(keptNumber("next"), keptNumber("step") - 1));
+  }
+}
+window.addEventListener("hashchange", resume);
+
 select("size").value = editor.board.size;
 draw();
-if (keptNumber("step")) {
-  attempt(() => explain(keptNumber("next"), keptNumber("step") - 1));
-} else {
+resume();
+if (!keptNumber("step")) {
   remember(); // an old link becomes one that is safe to pass on
   say(find("#board", HTMLElement).dataset.warning);
 }

@@ -121,7 +121,8 @@ bs_status verdict_fragment(struct exchange *exchange, bs_error *error) {
     BS_TRY(request_read_form(exchange->request, error));
     BS_TRY(grid_from_fields(exchange, &grid, error));
     // Half the time, so that a grade usually fits in what is left.
-    bs_solve_request request = {.redundant = true, .budget.work = analysis_work(exchange) / 2};
+    bs_solve_request request = {
+        .redundant = true, .under_headline = true, .budget.work = analysis_work(exchange) / 2};
     return analyse(exchange, &grid, request, reply_verdict, error);
 }
 
@@ -134,7 +135,7 @@ static bs_status reply_steps(const struct analysis *analysis, bs_error *error) {
 
 bs_status steps_fragment(struct exchange *exchange, bs_error *error) {
     struct grid grid;
-    bs_solve_request request = {.explain = true};
+    bs_solve_request request = {.explain = true, .under_headline = true};
     BS_TRY(request_read_form(exchange->request, error));
     BS_TRY(grid_from_fields(exchange, &grid, error));
     BS_TRY(field_number(exchange->request, "steps", 1, BS_MAX_CELLS, &request.placements, error));

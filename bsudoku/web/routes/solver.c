@@ -46,7 +46,7 @@ static bs_status read_pasted(struct exchange *exchange, struct grid *grid, bool 
     struct grid again;
     bs_read_options options = {.size = picked, .fixed_boxes = true};
     bs_status status =
-        grid_from_text(exchange, text->data, text->length, &options, &again, NULL, error);
+        grid_from_text(exchange, text->data, text->length, &options, &again, more, error);
     if (status == BS_OK) {
         *grid = again;
     }
@@ -177,6 +177,7 @@ bs_status save_post(struct exchange *exchange, bs_error *error) {
     BS_TRY(grid_from_fields(exchange, &grid, error));
     BS_TRY(grid_check_layout(&grid, error));
     BS_TRY(field_switch(exchange->request, "solution", &solved, error));
-    return solved ? analyse(exchange, &grid, (bs_solve_request){0}, reply_solved_file, error)
+    return solved ? analyse(exchange, &grid, (bs_solve_request){.under_headline = true},
+                            reply_solved_file, error)
                   : reply_file(exchange, grid.shape, grid.cells, NULL, error);
 }

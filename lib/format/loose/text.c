@@ -40,12 +40,20 @@ static bool continues(const bs_loose *loose, const bs_entry *entry, bool is_line
     return filled == count || (!in_list && givens >= bs_size_side(entry->size));
 }
 
+static void skip(bs_loose *loose, bs_entry *entry) {
+    if (entry->kind == BS_ENTRY_PUZZLE) {
+        loose->skipped_cell_count = bs_size_cell_count(entry->size);
+        memcpy(loose->skipped, entry->grid, (size_t)loose->skipped_cell_count);
+    }
+    entry->kind = BS_ENTRY_END;
+}
+
 void bs_loose_settle(bs_loose *loose, bs_emitter *out, bool is_line) {
     bs_entry *entry = &out->entry;
     if (entry->kind != BS_ENTRY_PUZZLE) {
         loose->previous_cell_count = 0;
     } else if (continues(loose, entry, is_line)) {
-        entry->kind = BS_ENTRY_END;
+        skip(loose, entry);
     } else {
         loose->previous_cell_count = bs_size_cell_count(entry->size);
         loose->previous_was_line = is_line;
@@ -162,7 +170,7 @@ void bs_read_loose(bs_loose *loose, bs_lookahead *ahead, bs_emitter *out) {
         }
         bs_drop_lines(ahead, 1);
     } else if (loose->saved_solution) {
-        out->entry.kind = BS_ENTRY_END;
+        skip(loose, &out->entry);
         loose->saved_solution = false;
     } else {
         bs_loose_settle(loose, out, false);

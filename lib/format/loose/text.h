@@ -22,6 +22,8 @@ typedef struct {
     int previous_cell_count; // 0 if there is no puzzle to continue
     uint8_t previous[BS_MAX_CELLS];
     bs_layout_text previous_layout;
+    int skipped_cell_count; // of the last grid that was dropped
+    uint8_t skipped[BS_MAX_CELLS];
     bs_text_block block;
 } bs_loose;
 
