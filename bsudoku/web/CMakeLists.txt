@@ -3,7 +3,8 @@ if(NOT BSUDOKU_SERVE)
 endif()
 
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.74)
-bsudoku_module(USES bs_generate bs_render bs_runtime bs_store PkgConfig::microhttpd m
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
+bsudoku_module(USES bs_generate bs_render bs_runtime bs_store PkgConfig::microhttpd PkgConfig::expat m
                     $<TARGET_NAME_IF_EXISTS:bs_booklet>)
 target_compile_definitions(bs_web PRIVATE BSUDOKU_PDF=$<BOOL:${BSUDOKU_PDF}>)
 

@@ -10,12 +10,22 @@
 #define SPACE " \t\n"
 #define BLOCKS "the Content-Security-Policy blocks "
 
+// Left open, these reach past the end of the theme's section and take in the page.
+static const char *const must_close[] = {
+    "a",     "b",        "big",      "code",   "em",     "font",  "form",   "i",
+    "nobr",  "noscript", "s",        "script", "select", "small", "strike", "strong",
+    "table", "template", "textarea", "title",  "tt",     "u"};
+
 struct source {
     const char *path;
     const char *text;
     const char *copied; // as far as this is in `out`
     bs_buffer *out;
     bs_error *error;
+    struct {
+        int depth;
+        const char *outermost;
+    } open[BS_COUNT(must_close)];
 };
 
 static int line_of(const struct source *source, const char *at) {
@@ -93,6 +103,9 @@ static bs_status read_attribute(struct source *source, const char *tag, const ch
         return reject(source, name, BLOCKS "inline scripts");
     }
     bool links = is_word(name, "href");
+    if (links && starts(value, "javascript:")) {
+        return reject(source, name, BLOCKS "inline scripts");
+    }
     bool loads = is_word(name, "src") || is_word(name, "action") || (links && is_word(tag, "link"));
     if (links || loads) {
         root_address(source, value);
@@ -131,13 +144,41 @@ static bs_status read_tag(struct source *source, const char **at) {
                                                : BS_OK;
 }
 
+// `tag` is what follows a '<'.
+static void track_nesting(struct source *source, const char *tag) {
+    bool closes = *tag == '/';
+    for (int i = 0; i < BS_COUNT(must_close); i++) {
+        if (!is_word(tag + closes, must_close[i])) {
+            continue;
+        }
+        if (closes) {
+            source->open[i].depth -= source->open[i].depth > 0;
+        } else if (source->open[i].depth++ == 0) {
+            source->open[i].outermost = tag;
+        }
+    }
+}
+
+static bs_status check_closed(const struct source *source) {
+    for (int i = 0; i < BS_COUNT(must_close); i++) {
+        if (source->open[i].depth > 0) {
+            return bs_fail(source->error, BS_INVALID,
+                           "%s:%d: this <%s> lacks its </%s>, and would take in the page",
+                           source->path, line_of(source, source->open[i].outermost), must_close[i],
+                           must_close[i]);
+        }
+    }
+    return BS_OK;
+}
+
 bs_status markup_to_template(const char *path, const char *html, bs_buffer *out, bs_error *error) {
-    struct source source = {path, html, html, out, error};
+    struct source source = {.path = path, .text = html, .copied = html, .out = out, .error = error};
     const char *next = html;
     while (*(next = skip_past(next, "<"))) {
         if (starts(next, "!--") && !strstr(next, "-->")) {
             return reject(&source, next, "this comment never ends, and would hide the page");
         }
+        track_nesting(&source, next);
         if (starts(next, "!--")) {
             next = skip_past(next, "-->");
         } else if (isalpha((unsigned char)*next)) {
@@ -145,7 +186,7 @@ bs_status markup_to_template(const char *path, const char *html, bs_buffer *out,
         }
     }
     copy_to(&source, next);
-    return BS_OK;
+    return check_closed(&source);
 }
 
 bs_status markup_check_style(const char *path, const char *css, bs_error *error) {

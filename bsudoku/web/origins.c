@@ -86,6 +86,9 @@ static bs_status parse_origin(const char *text, struct origin *origin, bs_error 
                        "it has a space or a comma; repeat the option for each origin");
     }
     BS_TRY(read_origin(&text, origin, error));
+    if (origin->host[strlen(origin->host) - 1] == '.') {
+        return bs_fail(error, BS_INVALID, "leave out the dot after its host");
+    }
     if (*text && strcmp(text, "/") != 0) {
         return bs_fail(error, BS_INVALID, "browsers allow a whole site or none of it, so write %s",
                        spell(origin).text);
@@ -105,6 +108,9 @@ static bool origins_have(const struct origins *origins, const char *origin) {
 }
 
 bs_status origins_add(struct origins *origins, const char *text, bs_error *error) {
+    if (strchr(text, '@')) { // not quoted, since it may hold a password
+        return bs_fail(error, BS_INVALID, "an origin has no '@', user name or password");
+    }
     struct origin origin;
     if (parse_origin(text, &origin, error) != BS_OK) {
         return bs_error_prefix(error, "'%.80s' is not an origin", text);

@@ -12,28 +12,12 @@
 #include "runtime/console.h"
 #include "runtime/files.h"
 #include "web/markup.h"
+#include "web/svg_file.h"
 
 extern const struct embedded_file web_assets[], web_templates[];
 
 static const char *const names[THEME_FILES + 1] = {"theme.css", "logo.svg", "icon.svg",
                                                    "header.html", "footer.html"};
-
-// Its XML declaration goes, since that may name the encoding that the file had.
-static bs_status adopt_picture(const char *path, const char *text, bs_buffer *out,
-                               bs_error *error) {
-    if (!strstr(text, "<svg")) {
-        return bs_fail(error, BS_INVALID, "%s is not an SVG picture", path);
-    }
-    if (!strstr(text, "http://www.w3.org/2000/svg")) {
-        return bs_fail(error, BS_INVALID,
-                       "browsers will not show %s: its <svg> needs "
-                       "xmlns=\"http://www.w3.org/2000/svg\"",
-                       path);
-    }
-    const char *end = strncmp(text, "<?xml ", strlen("<?xml ")) == 0 ? strstr(text, "?>") : NULL;
-    bs_buffer_puts(out, end ? end + strlen("?>") : text);
-    return BS_OK;
-}
 
 static bs_status adopt(enum theme_file file, const char *path, const char *text, bs_buffer *out,
                        bs_error *error) {
@@ -46,7 +30,7 @@ static bs_status adopt(enum theme_file file, const char *path, const char *text,
     } else if (file >= THEME_HEADER) {
         BS_TRY(markup_to_template(path, text, out, error));
     } else {
-        BS_TRY(adopt_picture(path, text, out, error));
+        BS_TRY(svg_file_adopt(path, text, out, error));
     }
     return bs_buffer_status(out, error);
 }

@@ -262,7 +262,7 @@ def test_steps_warn_of_no_solution_or_several(browser, site, button):
 @pytest.mark.parametrize("line, reason", [
     (UNSOLVABLE, "No place for 1 in column 8; removing r1c3 would make it solvable."),
     (SEVERAL, "At least 100 solutions fit, and two of them differ at r1c3"),
-    ("123456780" + "000000009" + "0" * 45 + "300000000045678912", "removing one clue is not enough")],
+    ("123456780000000009" + "0" * 45 + "300000000045678912", "removing one clue is not enough")],
     ids=["none", "several", "two wrong"])
 def test_a_reason_does_not_repeat_its_headline(site, route, line, reason):
     assert reason in site.post(f"/ui/{route}", {"puzzle": line.replace("0", ".")}).text

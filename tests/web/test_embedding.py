@@ -162,10 +162,11 @@ def test_many_origins_fit_the_policy_or_are_refused(bsudoku, url):
     ("https://*.example.org", "wildcards"), ("https://", "needs a host"),
     ("https://Example.org/games/", "write https://example.org\n"), (f"{OURS}:0", "port"),
     (f"{OURS}:", "port"), (f"{OURS},{OURS}", "repeat the option"), (f"{OURS};x", "only letters"),
-    ("https://bücher.example", "xn--"), ("http://[::1]:8000", "IPv6")])
+    ("https://bücher.example", "xn--"), ("http://[::1]:8000", "IPv6"),
+    (f"{OURS}.", "the dot"), ("https://ann:hunter2@example.org", "password")])
 def test_a_wrong_origin_is_explained(bsudoku, origin, cause):
     message = bsudoku("serve", "--listen", 0, "--allow-origin", origin, status=2).stderr
-    assert "--allow-origin" in message and cause in message
+    assert "--allow-origin" in message and cause in message and "hunter2" not in message
 
 
 def write_theme(bsudoku, files, encoding="utf-8"):
@@ -178,7 +179,7 @@ def write_theme(bsudoku, files, encoding="utf-8"):
 def test_a_theme_is_served_however_it_was_saved(bsudoku, url, encoding):
     write_theme(bsudoku, {
         "theme.css": "/* Süd url(data:) */\n", "icon.svg": LOGO, ".DS_Store": "", "notes.txt": "",
-        "logo.svg": f'<?xml version="1.0" encoding="{encoding}"?>{LOGO}', "logo.png": "",
+        "logo.svg": f'\n<?xml version="1.0" encoding="{encoding}"?>{LOGO}', "logo.png": "",
         "header.html": '<a href="daily">Süd {{root}}</a>\n<img src=logo.svg><!-- <style> -->',
         "footer.html": '<a href="/about">1 < 2</a>\n<img src="https://example.org/a.png">',
     }, encoding)
@@ -211,6 +212,12 @@ def test_a_logo_can_stand_for_the_title(bsudoku, url):
     ({"Logo.svg": LOGO}, "save it as logo.svg"), ({"logo.png": ""}, "save it as logo.svg"),
     ({"logo.svg": ""}, "not an SVG"), ({"icon.svg": "<svg/>"}, "xmlns"),
     ({"logo.svg": "\x89PNG\r\n\x1a\n\0\0"}, "look/logo.svg"),
+    ({"logo.svg": LOGO[:-3]}, "logo.svg:1: browsers"),
+    ({"logo.svg": f"<p>{LOGO}</p>"}, "start with"),
+    ({"icon.svg": '<?xml version="1.0"\n?>' + LOGO.replace("ü", "\n&uuml;")}, "icon.svg:3: "),
+    ({"header.html": '<b>1</b>\n<A href="/">Home<a>'}, "header.html:2: this <a> lacks its </a>"),
+    ({"footer.html": '<script src="/a.js"/>'}, "lacks its </script>"),
+    ({"header.html": '<a href="javascript:history.back()">Back</a>'}, "scripts"),
     ({"theme.css": "<style>"}, "theme.css:1: this is HTML"),
     ({"theme.css": "\n@font-face {}"}, "theme.css:2: the Content-Security-Policy blocks web fonts"),
     ({"theme.css": "a { background: url('data:,') }"}, "data:"),
