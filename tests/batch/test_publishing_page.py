@@ -5,6 +5,7 @@ import csv
 import html
 import http.client
 import re
+import shlex
 import shutil
 import subprocess
 
@@ -15,16 +16,16 @@ from support.program import BINARY, SOURCE, cannot_run, commands
 from support.servers import free_port
 
 PAGE = (SOURCE / "docs/publishing.md").read_text()
-*STEPS, PHP_STEP = re.findall(r"(?ms)^```sh\n(.*?)^```", PAGE)
+NAME_THE_BANK, *STEPS, PHP_STEP = re.findall(r"(?ms)^```sh\n(.*?)^```", PAGE)
 TITLE = """<b>Très</b> "dur" & 'fin' 難"""
 
 
 def test_the_commands_work_as_written(bsudoku, bank, tmp_path):
     if "pdf" not in commands():
         pytest.skip("built without pdf")
-    environment = {**bsudoku.env, "BSUDOKU_DATABASE": bank.url,
-                   "PATH": f"{BINARY.parent}:{bsudoku.env['PATH']}"}
+    environment = {**bsudoku.env, "PATH": f"{BINARY.parent}:{bsudoku.env['PATH']}"}
     for step in STEPS:
+        step = NAME_THE_BANK.replace("sqlite:gazette.sqlite", shlex.quote(bank.url)) + step
         result = subprocess.run(["bash", "-e", "-o", "pipefail", "-c", step], cwd=tmp_path,
                                 env=environment, capture_output=True, text=True, timeout=120)
         assert result.returncode == 0, step + result.stderr

@@ -178,15 +178,16 @@ def test_days_left_after_the_head_start_are_booked_on_top_of_the_stock(file_desk
     assert reported(messages) == count(desk.bank) == 14 + 9
 
 
-def test_the_documented_example_runs(bsudoku, file_desk):
+def test_the_documented_example_runs(bsudoku):
     page = (SOURCE / "docs/series.md").read_text()
     plan, commands = re.findall(r"```\w*\n(.*?)```", page, re.S)[:2]
     (bsudoku.home / "plan.conf").write_text(plan)
     for command in commands.splitlines():
-        file_desk(*command.partition("#")[0].split()[1:])
-    assert len(file_desk.ids()) >= 35
+        bsudoku(*command.partition("#")[0].split()[1:])
+    bsudoku.env["BSUDOKU_DATABASE"] = "sqlite:trial.sqlite"
+    assert len(bsudoku.json("calendar", "--series", "gazette")) >= 35
     examples = bsudoku("calendar", "--help").stdout.partition("Examples:\n")[2].splitlines()
-    assert examples and all(file_desk(*example.split()[1:]).stdout for example in examples)
+    assert examples and all(bsudoku(*example.split()[1:]).stdout for example in examples)
 
 
 def test_withdrawing_again_books_a_day_that_was_left_open(desk):

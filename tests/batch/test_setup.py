@@ -1,8 +1,10 @@
 """How a command finds its plan and its bank, and the files in conf/."""
 
+import re
 import shutil
 import subprocess
 
+from support.banks import load_release
 from support.filling import reported, write_plan
 from support.program import BINARY, SOURCE, cannot_run
 
@@ -41,6 +43,35 @@ def test_a_bad_url_is_placed_and_its_password_kept_back(bsudoku, tmp_path):
 
 def test_a_plan_without_stock_is_refused(bsudoku, tmp_path):
     assert "lists nothing" in bsudoku("fill", "--config", write_plan(tmp_path), status=2).stderr
+
+
+def run_from_the_manual(bsudoku, words):
+    """Runs the block of operations.md that has these words, with the home as /etc/bsudoku."""
+    blocks = re.findall(r"(?s)```sh\n(.*?)```", (SOURCE / "docs/operations.md").read_text())
+    [script] = [block for block in blocks if words in block]
+    script = script.replace("/etc/bsudoku", ".").replace("/usr/share/bsudoku", f"'{SOURCE}'")
+    result = subprocess.run(["/bin/sh", "-ec", script.replace("runuser -u bsudoku -- ", "")],
+                            cwd=bsudoku.home, capture_output=True, text=True,
+                            env={**bsudoku.env, "PATH": f"{BINARY.parent}:{bsudoku.env['PATH']}"})
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def test_the_manuals_monitor_is_silent_on_a_full_bank(bsudoku):
+    targets = {"4x4": 3, "6x6": 10, "9x9": 25}
+    entries = (f'size = "{size}"; unshown = {count};' for size, count in targets.items())
+    bsudoku("fill", "--config", write_plan(bsudoku.home, *entries, name="bsudoku.conf"))
+    assert run_from_the_manual(bsudoku, "alarm.conf").stderr == ""
+    alarm = (bsudoku.home / "alarm.conf").read_text()
+    assert re.findall(r"unshown = (\d+)", alarm) == ["1", "1", "2"]
+
+
+def test_the_manual_gives_an_old_bank_tiers_and_a_series_once(bsudoku, sqlite_bank):
+    load_release(sqlite_bank)
+    write_plan(bsudoku.home, "unshown = 1;", name="bsudoku.conf", database=sqlite_bank.url)
+    for _ in range(2):
+        assert "fiendish" in run_from_the_manual(bsudoku, "series = (").stdout
+    assert sqlite_bank.value("SELECT COUNT(*) FROM bookings") in (8, 9)  # midnight may have passed
 
 
 def test_the_cron_entry_fills_the_example_plan_in_silence(bsudoku, tmp_path):

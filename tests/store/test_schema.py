@@ -236,9 +236,10 @@ def test_the_documented_restore_as_another_user(bsudoku, server_bank, stocked, a
 
     section = (SOURCE / "docs/operations.md").read_text().split("## Back up")[1]
     script = "".join(re.findall(r"(?s)```sh\n(.*?)```", section)[:2])
+    script = re.sub(r"(?m)^.*(CREATE DATABASE|grants.sql).*\n", "", script)  # root's part
     script = re.sub(r"\bsudoku\b", server_bank.name, script).replace("restored", copy.name)
-    script = script.replace(f"owner@localhost/{copy.name}",
-                            f"{owner}@localhost/{copy.name}?socket={copy.socket}")
+    script = script.replace(f"mysql://root@localhost/{copy.name}",
+                            f"'mysql://{owner}@localhost/{copy.name}?socket={copy.socket}'")
     login = f"--no-defaults -S {copy.socket} -u"
     gtids = " --set-gtid-purged=OFF" * (copy.kind == "mysql")
     script = re.sub(r"(?m)^mariadb ", f"{client} {login}{owner} ", script)
