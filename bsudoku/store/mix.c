@@ -33,12 +33,28 @@ static bs_status take_unshown(struct store *store, bs_kind kind, int64_t count, 
     return BS_OK;
 }
 
-// What one level lacks is shared among those after it.
-static bs_status take_repeats(struct store *store, bs_kind kind, int64_t end, struct taker taker,
+// A level's supply shows only when it runs short, and what it lacks is then dealt to the others.
+static bs_status take_repeats(struct store *store, bs_kind kind, int64_t count, struct taker taker,
                               struct store_records *records, bs_error *error) {
-    for (kind.level = 0; kind.level < BS_LEVEL_COUNT; kind.level++) {
-        int64_t share = (end - records->count) / (BS_LEVEL_COUNT - kind.level);
-        BS_TRY(store_take(store, &kind, share, taker, records, error));
+    int64_t supply[BS_LEVEL_COUNT];
+    int64_t taken[BS_LEVEL_COUNT] = {0};
+    for (int level = 0; level < BS_LEVEL_COUNT; level++) {
+        supply[level] = count;
+    }
+    for (bool ran_short = true; ran_short;) {
+        int64_t shares[BS_LEVEL_COUNT] = {0};
+        deal(count, supply, shares);
+        ran_short = false;
+        for (kind.level = 0; kind.level < BS_LEVEL_COUNT; kind.level++) {
+            int64_t before = records->count;
+            BS_TRY(store_take(store, &kind, shares[kind.level] - taken[kind.level], taker, records,
+                              error));
+            taken[kind.level] += records->count - before;
+            if (taken[kind.level] < shares[kind.level]) {
+                supply[kind.level] = taken[kind.level];
+                ran_short = true;
+            }
+        }
     }
     return BS_OK;
 }
@@ -48,7 +64,9 @@ bs_status store_take_mix(struct store *store, const bs_kind *kind, int64_t count
     int64_t end = records->count + count;
     if (kind->level == BS_LEVEL_ANY && !kind->tier.text[0]) {
         BS_TRY(take_unshown(store, *kind, count, taker, records, error));
-        BS_TRY(taker.fresh ? BS_OK : take_repeats(store, *kind, end, taker, records, error));
+        if (!taker.fresh) {
+            BS_TRY(take_repeats(store, *kind, end - records->count, taker, records, error));
+        }
     }
     return store_take(store, kind, end - records->count, taker, records, error);
 }

@@ -151,3 +151,5 @@ def test_a_booklet_of_any_level_mixes_them_and_repeats_last(bsudoku, bank):
         assert times_shown() == [3, 1, 3]
         assert site.post("/print", {"count": 7}).headers["X-Repeats"] == "3"
         assert times_shown() == [7, 2, 5]
+        site.post("/print", {"count": 9})  # all repeats, and most levels have none
+        assert times_shown() == [11, 3, 9]
