@@ -5,7 +5,6 @@ import sqlite3
 import subprocess
 
 import pytest
-from selenium.webdriver import ActionChains
 
 from support.browser import CONTROL, TAB
 from support.program import Program
@@ -105,12 +104,14 @@ def test_a_double_click_takes_one_booklet(browser, form, query):
     ask_for(browser, 3)
     browser.script("window.posts = 0; const send = fetch; window.fetch = (url, request) => "
                    "(posts += request?.method === 'POST', send(url, request))")
-    button = browser.find("button.primary")
-    ActionChains(browser.driver).double_click(button).perform()
+    browser.double_click("button.primary")
     browser.wait_for("#supply", "11 unseen")
     # The second click of a slow hand, which comes after the booklet.
     browser.script("arguments[0].dispatchEvent(new MouseEvent('click', "
-                   "{detail: 2, bubbles: true, cancelable: true}))", button)
+                   "{detail: 2, bubbles: true, cancelable: true}))", browser.find("button.primary"))
+    for kind, repeat in ("keyDown", True), ("keyUp", False):  # Enter, still held
+        browser.driver.execute_cdp_cmd("Input.dispatchKeyEvent", {
+            "type": kind, "key": "Enter", "text": "\r", "autoRepeat": repeat})
     assert browser.script("return posts") == 1
     assert query("SELECT SUM(times_shown) FROM puzzles") == 3
 

@@ -86,7 +86,7 @@ def test_the_home_page_lists_games_and_leads_back(each_browser, site):
     assert f"No. {unfinished.puzzle['id']}," in first
     assert f"1 of {len(unfinished.empty)} cells" in first and "Solved in 2:" in second
 
-    browser.click("#games li button")
+    browser.double_click("#games li button")
     assert listed(browser) == [second]
     browser.press(ENTER)  # on Undo
     assert listed(browser) == [first, second]
@@ -108,6 +108,12 @@ def test_puzzles_only_looked_at_push_no_game_out(browser, site):
 
 
 def test_of_fifty_games_a_solved_one_goes_first(browser, site):
+    def all_fifty():
+        browser.open(site.url)
+        tap(browser, "#games-all")
+        assert len(browser.all("#games li")) == 50
+        return browser.text("#games ul")
+
     game = Game(browser, site).open()
     browser.script("""return import(arguments[0]).then(({ SavedGame }) => {
         for (let number = 1; number <= 50; number++) {
@@ -115,11 +121,11 @@ def test_of_fifty_games_a_solved_one_goes_first(browser, site):
           new SavedGame(`4x4 . ${number}`)
             .save({ sheet, past: [], future: [], solved, number: String(number) });
         }})""", f"{site.url}/assets/progress.js")
-    game.fill(game.empty[0])
-    browser.open(site.url)
-    tap(browser, "#games-all")
-    games = browser.text("#games ul")
-    assert len(browser.all("#games li")) == 50 and "Solved" not in games
+    tap(browser, "#pause", "#pause")  # which is saved, but makes no game
+    game.open()
+    assert "Solved" in all_fifty()
+    game.open().fill(game.empty[0])
+    assert "Solved" not in all_fifty()
 
 
 def test_a_game_saved_by_1_0_0_opens_whole(each_browser, site):
@@ -134,6 +140,30 @@ def test_a_game_saved_by_1_0_0_opens_whole(each_browser, site):
     assert game.shows(1) and marks(browser) == {"r1c5": "25"} and seconds(browser) >= 5
     tap(browser, "#undo", "#undo", "#undo")
     assert game.shows() and marks(browser) == {}
+
+
+def test_games_finished_in_1_0_0_hide_no_unfinished_one(browser, site):
+    game = Game(browser, site)
+    full = {"sheet": {"values": list(game.solution), "notes": [""] * 16}, "savedAt": 9e12}
+    store(browser, site, {**OLD_STORAGE, f"bsudoku 4x4 {game.givens}": json.dumps(full)})
+    browser.open(site.url)
+    assert [name.split()[3] for name in listed(browser)] == ["6×6:3×2", "4×4"]
+
+
+@pytest.mark.parametrize("page", ["", "puzzle/{}", "puzzle/{}/solution", "embed?size=4x4"])
+def test_a_second_click_takes_no_second_puzzle(browser, site, page):
+    browser.open(f"{site.url}/{page.format(Game(browser, site).puzzle['id'])}")
+    assert browser.script("""const sent = [];
+        addEventListener('submit', (event) => {
+          sent.push(!event.defaultPrevented);
+          event.preventDefault();
+        });
+        const take = document.querySelector('form[method=post] button');
+        take.click();
+        take.click();
+        dispatchEvent(new Event('pageshow'));  // as after Back
+        take.click();
+        return sent""") == [True, False, True]
 
 
 def test_a_damaged_save_says_so(browser, site):
@@ -192,7 +222,7 @@ def test_undo_of_start_again_brings_the_time_back(each_browser, site):
     browser = each_browser
     game = Game(browser, site)
     game.open(game.line_with(*game.empty[1:]), 600)
-    tap(browser, "#restart")
+    tap(browser, "#restart", "#restart")
     assert game.shows() and seconds(browser) < 600
     browser.driver.refresh()
     tap(browser, "#undo")

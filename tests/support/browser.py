@@ -58,6 +58,9 @@ class Page:
     def click(self, selector):
         self.find(selector).click()
 
+    def double_click(self, selector):
+        webdriver.ActionChains(self.driver).double_click(self.find(selector)).perform()
+
     def press(self, *keys):
         self.driver.switch_to.active_element.send_keys(*keys)
 

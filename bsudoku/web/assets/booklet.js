@@ -43,7 +43,8 @@ const pageOf = async (response) =>
 
 async function restock() {
   const byLevel = !form.elements.namedItem("tier");
-  const page = await fetch(`${form.action}${byLevel ? "?size=9x9" : ""}`).then(pageOf, () => null);
+  const page = await fetch(`${form.action}${byLevel ? "?size=9x9" : ""}`)
+    .then(pageOf).catch(() => null);
   form.dataset.stock = page?.getElementById("order")?.dataset.stock ?? form.dataset.stock;
   update();
 }
@@ -83,8 +84,10 @@ async function download() {
   await restock();
 }
 
-// The second click of a double one may come after the first booklet has.
+// The second click of a double one, or a held key's repeat, may come after the first booklet has.
 submit.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+form.addEventListener("keydown", (event) =>
+  event.key === "Enter" && event.repeat && event.preventDefault());
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -2,6 +2,7 @@
 
 import { ask, find, fragment } from "./page.js";
 import { chosenRows, showSupply } from "./stock.js";
+import "./take.js";
 import { _ } from "./words.js";
 
 let latestPattern = 0;

@@ -3,6 +3,7 @@
 
 import { address, button, find } from "./page.js";
 import { Slot, watchStorage } from "./storage.js";
+import "./take.js";
 
 const { kind, id, lost } = find("main", HTMLElement).dataset;
 const current = new Slot(`bsudoku-embed ${address("").pathname} ${kind}`);
@@ -38,15 +39,4 @@ if (kind && id) {
 } else if (document.querySelector(".pattern")) {
   resume();
   watchStorage(resume);
-}
-
-// A double click must take one puzzle.
-for (const form of document.querySelectorAll("form.again")) {
-  const take = find("button", HTMLButtonElement, form);
-  form.addEventListener("submit", () => {
-    take.disabled = true;
-  });
-  window.addEventListener("pageshow", () => {
-    take.disabled = false;
-  });
 }

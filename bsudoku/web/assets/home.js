@@ -54,12 +54,15 @@ function item(game) {
   const remove = make("button", "×", "plain");
   remove.title = _("Remove {game}", { game: name });
   remove.setAttribute("aria-label", remove.title);
-  remove.onclick = () => {
-    removed.push(game.remove());
-    draw(_("Removed: {game}.", { game: name }));
+  remove.onclick = (event) => {
+    // A double click's first half moves the next game under the pointer.
+    if (event.detail < 2) {
+      removed.push(game.remove());
+      draw(_("Removed: {game}.", { game: name }));
+    }
     button("games-undo").focus();
   };
-  const element = make("li", "", game.progress?.solved ? "finished" : "");
+  const element = make("li", "", game.isFinished ? "finished" : "");
   element.append(link, remove);
   return element;
 }

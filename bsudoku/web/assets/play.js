@@ -136,6 +136,12 @@ function restart() {
   const next = Math.max(...sheets.map((sheet) => sheet.attempt ?? 0)) + 1;
   paused = editor.frozen = false;
   tutor.close();
+  // If it has only just been started again, one Undo must still bring the old board back.
+  const before = editor.past.at(-1);
+  if (before && (before.attempt ?? 0) !== attempt()) {
+    editor.sheet = before;
+    editor.past.pop();
+  }
   clock.set(next, 0);
   editor.replace(blankSheet(next));
   say(_("The board is cleared. Undo brings it back, with its time."));

@@ -41,6 +41,7 @@ export class SavedGame {
   progress = null;
   savedAt = 0;
   isStarted = false; // whether anything is written, or Undo or Redo would bring it back
+  isFinished = false;
 
   /** @param {string} puzzle */
   constructor(puzzle) {
@@ -98,6 +99,9 @@ export class SavedGame {
     };
     this.isStarted = this.progress !== null
       && (saved.started === true || this.#hasWriting(this.progress));
+    // Release 1.0.0 did not save whether a full board was right.
+    this.isFinished = history !== null
+      && (isOld ? history.sheet.values.every(Boolean) : saved.solved === true);
     return this;
   }
 
@@ -142,8 +146,8 @@ const loadAll = (...prefixes) =>
  * Those that are started: the unfinished first, and the latest first.
  * @param {SavedGame[]} games
  */
-const byWorth = (games) => games.filter((game) => game.isStarted).sort((a, b) =>
-  Number(a.progress?.solved) - Number(b.progress?.solved) || b.savedAt - a.savedAt);
+const byWorth = (games) => games.filter((game) => game.isStarted)
+  .sort((a, b) => Number(a.isFinished) - Number(b.isFinished) || b.savedAt - a.savedAt);
 
 export const listGames = () => byWorth(loadAll(GAME, OLD_GAME));
 
