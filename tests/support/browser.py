@@ -143,7 +143,7 @@ class Page:
 
 
 class Browser(Page):
-    """Chromium's headless shell, which costs half as much as the browser around the same engine."""
+    """Chromium's headless shell, which costs much less than the browser around the same engine."""
 
     name = "chromium"
     flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
