@@ -1,9 +1,9 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 # These take longest, so ctest starts them first and none is left running alone at the end.
-set(long_tests browser_player browser_site browser_variants batch_faults batch_targets batch_tiers
-               batch_series compat_v1_0_0 logic_soundness store_ledger store_schema store_upgrade
-               web_counting)
+set(long_tests browser_embed browser_language browser_player browser_site browser_solver_page
+               browser_variants batch_faults batch_targets batch_tiers batch_series compat_v1_0_0
+               logic_soundness store_ledger store_schema store_upgrade web_counting)
 # With a sanitizer these take a quarter of their rounds, which still reach every technique.
 set(sampled_tests logic_soundness solve_tutor generate_digging generate_requests)
 

@@ -6,7 +6,7 @@ import subprocess
 
 from support.banks import load_release
 from support.filling import reported, write_plan
-from support.program import BINARY, SOURCE, cannot_run
+from support.program import BINARY, SOURCE, cannot_run, skip_under_sanitizers
 
 
 def banks(folder):
@@ -75,6 +75,7 @@ def test_the_manual_gives_an_old_bank_tiers_and_a_series_once(bsudoku, sqlite_ba
 
 
 def test_the_cron_entry_fills_the_example_plan_in_silence(bsudoku, tmp_path):
+    skip_under_sanitizers()
     entry = (SOURCE / "conf/bsudoku.cron").read_text().splitlines()[-1]
     command = entry.split(maxsplit=6)[6].replace("/etc/bsudoku", f"'{SOURCE}/conf'")
     result = subprocess.run(["/bin/sh", "-c", command], cwd="/", capture_output=True, text=True,

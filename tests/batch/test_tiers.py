@@ -6,7 +6,7 @@ import pytest
 
 from support.banks import load_release
 from support.filling import ENDLESS, count, finish, wait_until, write_plan
-from support.program import SOURCE
+from support.program import SOURCE, skip_under_sanitizers
 
 # They overlap, so their order matters, and they leave some puzzles out.
 TIERS = ('{ name = "quick"; title = "Vite, l\'été"; effort = "1-380"; }',
@@ -210,6 +210,7 @@ def test_a_tier_that_can_get_no_puzzle_is_reported(bsudoku, tmp_path, tiers, rea
 
 
 def test_the_example_plans_tiers_climb(bsudoku, sqlite_bank):
+    skip_under_sanitizers()
     bsudoku.env["BSUDOKU_DATABASE"] = sqlite_bank.url
     bsudoku("fill", "--config", SOURCE / "conf/bsudoku.conf")
     tiers = sqlite_bank.query("SELECT title, min_rating, max_rating, min_effort, max_effort "

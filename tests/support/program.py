@@ -21,6 +21,12 @@ def cannot_run(reason):
     pytest.skip(f"CANNOT RUN: {reason}")
 
 
+def skip_under_sanitizers():
+    """For a slow case whose paths through the C are all taken by other cases too."""
+    if re.search(r"(?m)^BSUDOKU_SANITIZE:\w+=\w", (BUILD / "CMakeCache.txt").read_text()):
+        pytest.skip("the plain build runs it")
+
+
 def commands():
     """The names of the commands in this build."""
     overview = subprocess.run([BINARY, "--help"], capture_output=True, text=True, check=True)
