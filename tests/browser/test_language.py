@@ -114,3 +114,20 @@ def test_a_script_chooses_plurals_and_writes_numbers_as_the_language_does(browse
               [1, 3, 12, 101, 122, 20012].map((count) => plural(...arguments, count)));""",
                               hints.keys["msgid"], hints.keys["msgid_plural"]) == [
             "pole", "3 pola", "12 pól", "101 pól", "122 pola", "20\u00a0012 pól"]
+
+
+def test_german_keeps_each_row_of_controls_on_one_line(browser, bsudoku):
+    stock(bsudoku, URL, 1, "--level", "easy")
+    with Site(bsudoku, URL, "--language", "de") as german:
+        puzzle = f"/puzzle/{german.take()[0]['id']}"
+        for path in puzzle, f"{puzzle}/explanation", "/solver":
+            browser.open(german.url + path)
+            for size in (360, 640), (640, 360):
+                browser.resize(*size)
+                rows = browser.script("""
+                    return [...document.querySelectorAll(".masthead, .tools .buttons")].map((row) =>
+                      [row.innerText, [...row.children].filter((child) => child.offsetParent)
+                        .map((child) => child.getBoundingClientRect())
+                        .some((box, _, [first]) => box.top >= first.bottom)]);""")
+                assert len(rows) > 1
+                assert [words for words, wraps in rows if wraps] == [], (path, size)
