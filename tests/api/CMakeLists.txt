@@ -1,4 +1,7 @@
 bsudoku_unit_tests(USES libbsudoku Threads::Threads LABELS threads)
+# 128 KB is what musl gives a thread. A sanitizer needs more of its own.
+target_compile_definitions(test_api_library
+                           PRIVATE THREAD_STACK_KB=$<IF:$<BOOL:${BSUDOKU_SANITIZE}>,4096,128>)
 
 add_executable(library_example ${PROJECT_SOURCE_DIR}/docs/example.c)
 target_link_libraries(library_example PRIVATE libbsudoku)

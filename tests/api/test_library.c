@@ -186,6 +186,35 @@ static void handles_on_different_threads_share_nothing(void **state) {
     assert_int_equal(sums[0], sums[1]);
 }
 
+static void *make_and_grade_a_hard_one(void *rating) {
+    bsudoku_generator *generator = bsudoku_generator_new(6);
+    bsudoku_solver *solver = bsudoku_solver_new();
+    const bsudoku_puzzle *puzzle = NULL;
+    if (bsudoku_generator_set_rating_range(generator, 83, 90) == BSUDOKU_OK &&
+        bsudoku_generator_next(generator, &puzzle) == BSUDOKU_OK &&
+        bsudoku_solver_grade(solver, NULL, bsudoku_puzzle_givens(puzzle), &puzzle) == BSUDOKU_OK) {
+        *(int *)rating = bsudoku_puzzle_rating(puzzle);
+    }
+    bsudoku_solver_free(solver);
+    bsudoku_generator_free(generator);
+    return NULL;
+}
+
+static void a_9x9_is_made_and_graded_on_a_small_stack(void **state) {
+    (void)state;
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    assert_int_equal(pthread_attr_setstacksize(&small, (size_t)THREAD_STACK_KB << 10), 0);
+    // A large frame could step over a guard of one page.
+    assert_int_equal(pthread_attr_setguardsize(&small, 1 << 20), 0);
+    int rating = 0;
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, &small, make_and_grade_a_hard_one, &rating), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&small);
+    assert_in_range(rating, 83, 90);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_solver_agrees_with_the_generator),
@@ -195,6 +224,7 @@ int main(void) {
         cmocka_unit_test(options_that_cannot_be_met_can_be_mended),
         cmocka_unit_test(another_thread_can_end_a_long_search),
         cmocka_unit_test(handles_on_different_threads_share_nothing),
+        cmocka_unit_test(a_9x9_is_made_and_graded_on_a_small_stack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

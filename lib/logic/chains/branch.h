@@ -30,6 +30,13 @@ typedef struct {
     uint16_t size;
 } bs_consequence;
 
+typedef struct {
+    uint16_t length;
+    uint16_t form;
+    uint16_t origin; // the assumption, or the group whose members are assumed in turn
+    uint16_t conclusion;
+} bs_forcing_move;
+
 typedef struct bs_branch {
     const bs_graph *graph;
     bs_scan *scan;
@@ -63,6 +70,7 @@ typedef struct bs_branch {
     // Kept from run to run: what came of assuming each node on.
     uint32_t first_outcome[BS_MAX_NODES + 1];
     bs_consequence outcomes[BS_MAX_OUTCOMES];
+    bs_forcing_move best_moves[BS_MAX_STATEMENTS]; // the finder's: too many for a caller's stack
 } bs_branch;
 
 // Call once for each graph and set of rules.

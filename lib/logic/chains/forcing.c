@@ -4,20 +4,15 @@
 
 #include <string.h>
 
-typedef struct {
-    uint16_t length;
-    uint16_t form;
-    uint16_t origin; // the assumption, or the group whose members are assumed in turn
-    uint16_t conclusion;
-} move;
+typedef bs_forcing_move move;
 
 typedef struct {
     bs_scan *scan;
     const bs_graph *graph;
     bs_branch *branch;
-    move best;                        // no form until one is found
-    int listed;                       // for a sink, every statement; otherwise 0
-    move best_for[BS_MAX_STATEMENTS]; // by conclusion, for those that are listed
+    move best;      // no form until one is found
+    int listed;     // for a sink, every statement; otherwise 0
+    move *best_for; // by conclusion, for those that are listed
     // By statement: how many of a group's branches derived it (the high half), and their sizes.
     uint32_t votes[BS_MAX_STATEMENTS];
 } search;
@@ -197,6 +192,7 @@ bool bs_find_forcing_chains(bs_scan *scan, bs_technique technique) {
     state.scan = scan;
     state.graph = scan->graph;
     state.branch = scan->branch;
+    state.best_for = scan->branch->best_moves;
     state.best = (move){.length = UINT16_MAX};
     if (!bs_graph_build(scan->graph, scan)) {
         return false;

@@ -32,7 +32,7 @@ typedef struct {
     int node_count;
     uint8_t nodes[BS_BLOCK_NODES];
     int implication_count;
-    bs_node_pair implications[BS_MAX_9X9_IMPLICATIONS]; // between those nodes: if a is on, so is b
+    bs_node_pair *implications; // between those nodes: if a is on, so is b
 
     // By node, sets of sources: those that turn it on, those that have just done so, and the next.
     _Alignas(sizeof(bs_bitset)) bs_bitset reached[BS_BLOCK_NODES];
@@ -189,8 +189,9 @@ static void start(search *state) {
 // False if none reached a new node.
 static bool advance(search *state, bs_bitset *returned) {
     const bs_links *links = state->links;
+    const bs_node_pair *implications = state->implications;
     for (int i = 0, count = state->implication_count; i < count; i++) {
-        bs_node_pair implied = state->implications[i];
+        bs_node_pair implied = implications[i];
         state->arriving[implied.b] |= state->frontier[implied.a];
     }
     bs_bitset home = {0};
@@ -333,12 +334,13 @@ static void run_pass_with_any_links(search *state) {
 }
 
 bool BS_BUILT(bs_find_linked_cycle_or_chain)(bs_scan *scan, const bs_bitboards *boards,
-                                             const bs_links *links, bs_cell_set *chainless) {
+                                             const bs_links *links, bs_cycle_memory *memory) {
     search state;
     state.scan = scan;
     state.links = links;
+    state.implications = memory->implications;
     state.best_rating = state.best_length = INT_MAX;
-    run_pass_on_digits(&state, chainless);
+    run_pass_on_digits(&state, memory->chainless);
     run_pass_through_cells(&state, boards);
     run_pass_with_any_links(&state);
     return state.best_rating != INT_MAX;

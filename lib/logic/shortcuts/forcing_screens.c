@@ -143,8 +143,7 @@ bool bs_screen_multiple_chains(const bs_bitboards *boards, const bs_links *links
                                bs_consequences *reach, bs_leads *leads) {
     group groups[81 + 9 * BS_9X9_HOUSES];
     int group_count = list_groups(boards, links, groups);
-    bs_node_pair implications[BS_MAX_9X9_IMPLICATIONS];
-    int implication_count = list_implications(links, implications);
+    int implication_count = list_implications(links, reach->implications);
     for (int node = 0; node < links->count; node++) {
         reach->within[0][node][0] = links->alone[node];
         reach->within[0][node][1] = links->weak[node] & links->alive;
@@ -153,7 +152,7 @@ bool bs_screen_multiple_chains(const bs_bitboards *boards, const bs_links *links
     for (int depth = 1; depth < BS_COUNT(reach->within); depth++) {
         memcpy(reach->within[depth], reach->within[depth - 1], size);
         for (int i = 0; i < implication_count; i++) {
-            bs_node_pair implied = implications[i];
+            bs_node_pair implied = reach->implications[i];
             reach->within[depth][implied.a][0] |= reach->within[depth - 1][implied.b][0];
             reach->within[depth][implied.a][1] |= reach->within[depth - 1][implied.b][1];
         }

@@ -19,8 +19,10 @@ bool bs_screen_aligned_pairs(const bs_bitboards *boards);
 bool bs_screen_aligned_triples(const bs_bitboards *boards);
 bool bs_screen_nishio(const bs_bitboards *boards, bs_leads *leads);
 
-// Working memory. By a number of implications and a node: what the node turns on, and off.
+// Working memory.
 typedef struct {
+    bs_node_pair implications[BS_MAX_9X9_IMPLICATIONS];
+    // By a number of implications and a node: what the node turns on, and off.
     bs_bitset within[12][BS_BLOCK_NODES][2];
 } bs_consequences;
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "logic/shortcuts/cycles.h"
-
 void bs_shortcuts_init(bs_shortcuts *shortcuts) {
     bs_bitboards_init(&shortcuts->boards);
     bs_links_init(&shortcuts->links);
@@ -15,7 +13,7 @@ void bs_shortcuts_start(bs_shortcuts *shortcuts, bs_kernel kernel, const bs_penc
     shortcuts->boards.grid = grid;
     shortcuts->boards.solution = solution;
     shortcuts->links.count = 0;
-    memset(shortcuts->chainless, 0, sizeof shortcuts->chainless);
+    memset(shortcuts->cycles.chainless, 0, sizeof shortcuts->cycles.chainless);
 }
 
 // Sets the leads for a rung. False if it has no move. What several rungs need is worked out at the
@@ -83,8 +81,8 @@ static bool screen(bs_shortcuts *shortcuts, bs_technique technique) {
 bool bs_find_by_shortcut(bs_scan *scan, bs_technique technique) {
     bs_shortcuts *shortcuts = scan->shortcuts;
     if (technique == BS_X_CYCLE && bs_links_update(&shortcuts->links, &shortcuts->boards)) {
-        return BS_PICK_BUILD(bs_find_linked_cycle_or_chain, shortcuts->kernel, 9x9)(
-            scan, &shortcuts->boards, &shortcuts->links, shortcuts->chainless);
+        return BS_PICK_BUILD(bs_find_linked_cycle_or_chain, shortcuts->kernel,
+                             9x9)(scan, &shortcuts->boards, &shortcuts->links, &shortcuts->cycles);
     }
     scan->leads = &shortcuts->leads;
     return screen(shortcuts, technique) && bs_techniques[technique].find(scan, technique);

@@ -2,13 +2,14 @@
 // time. Most rungs have no move most of the time, so each gets a screen in front of its finder.
 #pragma once
 
+#include "logic/shortcuts/cycles.h"
 #include "logic/shortcuts/screens.h"
 #include "simd/dispatch.h"
 
 typedef struct bs_shortcuts {
     bs_links links;
     bs_bitboards boards;
-    bs_cell_set chainless[9];
+    bs_cycle_memory cycles;
     bs_consequences consequences;
     bs_kernel kernel;
     // What the screens of earlier rungs found in this climb.
