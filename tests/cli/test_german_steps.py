@@ -64,7 +64,7 @@ def test_the_verb_of_an_effect_moves(bsudoku):
 
 @pytest.mark.parametrize("entries, sentence", [
     ("143.3..2.1.3.32.", "Falscher Eintrag: r1c2. Korrigieren Sie ihn"),
-    ("14323..2.1.3.32.", "Falsche Einträge: r1c2 r1c4. Korrigieren Sie sie"),
+    ("14323..2.1.3.32.", "Falsche Einträge: r1c2 r1c4. Korrigieren Sie diese"),
 ])
 def test_a_hint_counts_wrong_entries(bsudoku, entries, sentence):
     position = f'{{"puzzle": "{SMALL}", "entries": "{entries}"}}'
