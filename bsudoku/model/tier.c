@@ -54,8 +54,8 @@ bool kind_narrow(bs_kind *kind, const bs_kind *other) {
 static bs_status refuse_unknown(const struct tiers *tiers, const char *name, bs_error *error) {
     if (tiers->count == 0) {
         return bs_fail(error, BS_INVALID,
-                       N_("unknown tier '%s'; there are none until 'bsudoku fill' runs a plan that "
-                          "lists tiers"),
+                       "unknown tier '%s'; there are none until 'bsudoku fill' runs a plan that "
+                       "lists tiers",
                        name);
     }
     const char *names[MAX_TIERS + 1] = {NULL};

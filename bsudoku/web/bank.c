@@ -2,28 +2,42 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "base/catalogue.h"
 #include "runtime/system.h"
 #include "store/tiers.h"
 #include "web/fields.h"
 
-// The store's own refusal would name the database and the account.
+static bool has_no_tiers(struct store *store) {
+    struct tiers tiers;
+    bool none = store_read_tiers(store, &tiers, &(bs_error){0}) == BS_OK && tiers.count == 0;
+    free(tiers.items);
+    return none;
+}
+
+// The store's own refusals are for its owner: they name the database, the account or a command.
 static bs_status settle_kind(struct store *store, bs_kind *kind, bs_error *error) {
     bool by_tier = kind->tier.text[0], may = false;
     BS_TRY(store_may(store, by_tier ? STORE_READ_TIERS : STORE_READ_COLUMNS, &may, error));
-    return may ? store_settle_kind(store, kind, NULL, error)
-               : bs_fail(error, BS_INVALID,
-                         N_("this site cannot choose by '%s' until its owner runs 'bsudoku "
-                            "migrate' and grants the rights in grants.sql"),
-                         by_tier ? "tier" : "hardest");
+    if (!may) {
+        return bs_fail(error, BS_INVALID,
+                       N_("this site cannot choose by '%s' until its owner runs 'bsudoku "
+                          "migrate' and grants the rights in grants.sql"),
+                       by_tier ? "tier" : "hardest");
+    }
+    bs_status status = store_settle_kind(store, kind, NULL, error);
+    if (status == BS_INVALID && by_tier && has_no_tiers(store)) {
+        return bs_fail(error, BS_INVALID, N_("unknown tier '%s'; this site has no tiers"),
+                       kind->tier.text);
+    }
+    return status;
 }
 
 bs_status read_kind(struct exchange *exchange, bs_kind *kind, bs_error *error) {
     bs_status status = field_kind(exchange->request, kind, error);
     // A page shows symmetries by their labels, and only the API by their names.
-    if (status != BS_OK && strncmp(exchange->path, "/api/", strlen("/api/")) != 0 &&
+    if (status != BS_OK && !is_api(exchange) &&
         bs_symmetry_check(kind->size, kind->symmetry, error) != BS_OK) {
         return bs_fail(error, BS_INVALID,
                        N_("this board's outline does not have that symmetry; choose another"));

@@ -3,7 +3,6 @@
 
 #include "web/exchange.h"
 
-// Why a reader cannot have what the bank's schema or account does not allow.
 // Reads the kind that the request's fields ask of the bank. A tier gives it its size.
 bs_status read_kind(struct exchange *exchange, bs_kind *kind, bs_error *error);
 

@@ -10,6 +10,10 @@
 #include "runtime/system.h"
 #include "web/template.h"
 
+bool is_api(const struct exchange *exchange) {
+    return strncmp(exchange->path, "/api/", strlen("/api/")) == 0;
+}
+
 json_t *json_sentence(const char *text) {
     bs_buffer sentence = {0};
     append_sentence(&sentence, text);

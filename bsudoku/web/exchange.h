@@ -59,6 +59,9 @@ typedef bs_status route_function(struct exchange *exchange, bs_error *error);
 #define refuse(exchange, http_status, error, ...)                                                  \
     ((exchange)->response->status = (http_status), bs_fail(error, BS_INVALID, __VA_ARGS__))
 
+// Whether the request is for a program, and not for a page or its script.
+bool is_api(const struct exchange *exchange);
+
 // Any bytes, translated and with a capital and a full stop, for a message that goes on a page.
 json_t *json_sentence(const char *text);
 

@@ -238,6 +238,9 @@ def assert_plain(site, reason):
         assert "tier" not in page and "series" not in page
     assert list(site.get("/api/v1/stock").json) == ["stock"]
     assert reason in site.post("/api/v1/take?tier=low", status=400).json["error"]
+    for path in "/take", "/embed", "/ui/generate":
+        page = html.unescape(site.post(path, {"tier": "low"}, status=400).text)
+        assert reason in page and "bsudoku fill" not in page
     site.get("/daily?series=gazette", status=404)
 
 
@@ -246,9 +249,9 @@ def test_a_running_site_follows_the_bank_from_1_0_0_to_tiers(bsudoku, bank):
     bank.load((DATA / f"banks/1.0.0/{dialect}.sql").read_text())
     with Site(bsudoku, bank.url) as site:
         assert "bsudoku migrate" in site.get("/api/v1/daily?series=a", status=404).json["error"]
-        assert_plain(site, "unknown tier" if dialect == "sqlite" else "bsudoku migrate")
+        assert_plain(site, "has no tiers" if dialect == "sqlite" else "bsudoku migrate")
         bsudoku("migrate", "--database", bank.url)
-        assert_plain(site, "unknown tier")
+        assert_plain(site, "has no tiers")
         publish(bsudoku, bank)
         eventually(lambda: "low" in offered(site.get("/").text, "tier"))
         eventually(lambda: "tiers" in site.get("/api/v1/stock").json)

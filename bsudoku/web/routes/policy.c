@@ -13,7 +13,7 @@ static bool has_origins(const struct exchange *exchange) {
 }
 
 static bool is_shared_api(const struct exchange *exchange) {
-    return has_origins(exchange) && strncmp(exchange->path, "/api/", strlen("/api/")) == 0;
+    return has_origins(exchange) && is_api(exchange);
 }
 
 bool is_preflight(const struct exchange *exchange) {

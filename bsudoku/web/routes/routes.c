@@ -176,7 +176,7 @@ static void reply_error(struct exchange *exchange, bs_status status, bs_error *e
     bs_buffer_free(&response->body);
     bs_error second;
     const char *path = exchange->path;
-    if (starts_with(path, "/api/") || starts_with(path, "/healthz")) {
+    if (is_api(exchange) || starts_with(path, "/healthz")) {
         status = reply_json(exchange, JSON_OF({"error", json_text(message)}), &second);
     } else if (starts_with(path, "/ui/") && !starts_with(path, "/ui/game")) { // that is a link
         status = reply_json(exchange, JSON_OF({"error", json_sentence(message)}), &second);
