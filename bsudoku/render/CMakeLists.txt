@@ -1,3 +1,2 @@
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-bsudoku_module(USES bs_model bs_runtime PkgConfig::jansson bs_format
-                    bs_solve)
+bsudoku_module(USES bs_format bs_model bs_runtime bs_solve PkgConfig::jansson)

@@ -130,7 +130,7 @@ static bs_status read_titles(struct store *store, struct tiers *tiers, bs_error 
     return status == BS_FAILED ? BS_OK : status; // levels will do, and the survey logs the damage
 }
 
-bs_status view_tiers(struct exchange *exchange, bs_error *error) {
+bs_status load_tiers(struct exchange *exchange, bs_error *error) {
     for (int i = 0; i < exchange->records.count; i++) {
         if (exchange->records.items[i].tier.text[0]) {
             struct pool *pool = &exchange->site->pool;
@@ -142,11 +142,11 @@ bs_status view_tiers(struct exchange *exchange, bs_error *error) {
     return BS_OK;
 }
 
-bs_status view_stock(struct exchange *exchange, bs_error *error) {
+bs_status load_stock(struct exchange *exchange, bs_error *error) {
     double age = 0;
     return stock_cache_get(&exchange->site->survey, &exchange->inventory, &age, error);
 }
 
-bs_status view_totals(struct exchange *exchange, double *age, bs_error *error) {
+bs_status load_totals(struct exchange *exchange, double *age, bs_error *error) {
     return stock_cache_get(&exchange->site->totals, &exchange->inventory, age, error);
 }

@@ -18,14 +18,15 @@ bs_status take_mix(struct exchange *exchange, const bs_kind *kind, int count, bo
 // Undoes either, when they cannot be delivered. It is done for a route that fails.
 void give_back_puzzles(struct exchange *exchange);
 
-// Reads the puzzle of the path's id into `records`, if it has been shown.
+// Reads the puzzle of the path's id into `records`, if it has been shown, and moves its last-shown
+// time.
 bs_status view_puzzle(struct exchange *exchange, bs_error *error);
 
 // Reads the bank's `tiers`, if one of the `records` is in a tier.
-bs_status view_tiers(struct exchange *exchange, bs_error *error);
+bs_status load_tiers(struct exchange *exchange, bs_error *error);
 
 // Reads what takes can give into `inventory`, with numbers that stop at SURVEY_CAP.
-bs_status view_stock(struct exchange *exchange, bs_error *error);
+bs_status load_stock(struct exchange *exchange, bs_error *error);
 
 // The same with exact numbers, `age` seconds old. It counts the whole bank, so no page may call it.
-bs_status view_totals(struct exchange *exchange, double *age, bs_error *error);
+bs_status load_totals(struct exchange *exchange, double *age, bs_error *error);

@@ -14,12 +14,6 @@ bool is_api(const struct exchange *exchange) {
     return strncmp(exchange->path, "/api/", strlen("/api/")) == 0;
 }
 
-json_t *json_sentence(const char *text) {
-    bs_buffer sentence = {0};
-    append_sentence(&sentence, text);
-    return json_from_buffer(&sentence);
-}
-
 bs_status reply_json(struct exchange *exchange, json_t *data, bs_error *error) {
     exchange->response->type = "application/json";
     render_json_line(&exchange->response->body, data);

@@ -62,9 +62,6 @@ typedef bs_status route_function(struct exchange *exchange, bs_error *error);
 // Whether the request is for a program, and not for a page or its script.
 bool is_api(const struct exchange *exchange);
 
-// Any bytes, translated and with a capital and a full stop, for a message that goes on a page.
-json_t *json_sentence(const char *text);
-
 // These release `data`. NULL counts as out of memory.
 bs_status reply_json(struct exchange *exchange, json_t *data, bs_error *error);
 bs_status reply_page(struct exchange *exchange, const char *template, json_t *data,

@@ -4,6 +4,9 @@
 #include "model/series.h"
 #include "store/store.h"
 
+// Pages count each kind no further than the largest booklet.
+enum { SURVEY_CAP = 200 };
+
 struct series_stock {
     struct series series;
     day_number today;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/language.h"
+#include "base/catalogue.h"
 #include "web/fields.h"
 
 // Without a size, a line no longer than this could be meant for a smaller board.

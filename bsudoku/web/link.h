@@ -1,7 +1,7 @@
 // The puzzle in a link to the solver, which may have been through a mail or chat program.
 #pragma once
 
-#include "web/analysis.h"
+#include "web/grid.h"
 
 // As grid_from_fields, but blanks may be zeros. A line that lost its last dots gets them back, with
 // a caveat. A `puzzle` that comes without a size is read as pasted text is.

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/catalogue.h"
 #include "generate/on_layout.h"
 #include "generate/sequence.h"
-#include "runtime/language.h"
 #include "runtime/system.h"
 
 struct making {

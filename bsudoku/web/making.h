@@ -2,7 +2,7 @@
 #pragma once
 
 #include "generate/recipe.h"
-#include "web/analysis.h"
+#include "web/grid.h"
 
 // A jigsaw or a killer keeps the layout of `grid`, if that has one, and else gets its own. The
 // puzzle then takes the place of `grid`, whose cells may be the recipe's base.

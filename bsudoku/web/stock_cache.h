@@ -5,9 +5,6 @@
 #include "web/inventory.h"
 #include "web/pool.h"
 
-// Pages count each kind no further than the largest booklet.
-enum { SURVEY_CAP = 200 };
-
 struct stock_cache {
     struct pool *pool;    // borrowed
     struct pool *counter; // likewise; NULL for a survey

@@ -8,7 +8,6 @@
 
 #include "base/encoding.h"
 #include "base/parse.h"
-#include "base/util.h"
 #include "runtime/console.h"
 #include "runtime/files.h"
 #include "web/markup.h"

@@ -47,7 +47,7 @@ static json_t *series_stock_to_json(const struct inventory *inventory) {
 
 bs_status stock_api(struct exchange *exchange, bs_error *error) {
     double age = 0;
-    BS_TRY(view_totals(exchange, &age, error));
+    BS_TRY(load_totals(exchange, &age, error));
     response_header(exchange->response, "Age", "%d", (int)age);
     const struct inventory *inventory = &exchange->inventory;
     json_t *data = JSON_OF({"stock", stock_to_json(&inventory->stock)});

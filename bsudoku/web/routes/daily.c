@@ -106,8 +106,10 @@ static bs_status find_neighbours(struct pool *pool, const bs_kind *kind, int day
 
 static json_t *daily_view(const struct exchange *exchange, const bs_shape *shape, bs_level level,
                           int day, const struct neighbours *days) {
-    json_t *query = kind_query(shape->size, level);
-    json_t *daily = JSON_OF({"date_label", day_label(day)}, {"query", query},
+    bs_buffer query = {0};
+    query_add(&query, "size", bs_size_name(shape->size).text);
+    query_add(&query, "level", bs_level_names[level]);
+    json_t *daily = JSON_OF({"date_label", day_label(day)}, {"query", json_from_buffer(&query)},
                             {"previous", json_string(days->previous.text)},
                             {"next", json_string(days->next.text)});
     const char *givens = exchange->records.items->puzzle.givens;
@@ -133,7 +135,7 @@ bs_status daily_page(struct exchange *exchange, bs_error *error) {
     int day = 0;
     const struct stock *stock = &exchange->inventory.stock;
     BS_TRY(read_fields(exchange->request, &kind, &day, error));
-    BS_TRY(view_stock(exchange, error));
+    BS_TRY(load_stock(exchange, error));
     if (!fields_name_size(exchange->request)) {
         choose_size_from_stock(stock, &kind);
     }
@@ -152,7 +154,8 @@ bs_status daily_page(struct exchange *exchange, bs_error *error) {
 
     json_t *data = JSON_WITH(
         stock_choices_view(stock, &kind, CHOOSE_DAILY), {"title", json_string(_("Daily puzzle"))},
-        {"date", json_string(day_text(day).text)}, {"today", json_string(day_text(today()).text)});
+        {"script", json_string("choose")}, {"date", json_string(day_text(day).text)},
+        {"today", json_string(day_text(today()).text)});
     if (exchange->inventory.series_count > 0) {
         json_put(&data, "all_series", series_links_view(&exchange->inventory));
     }

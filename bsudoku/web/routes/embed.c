@@ -1,5 +1,4 @@
 // The player alone, for a frame on another site's page. Only the POST takes a puzzle.
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -8,24 +7,17 @@
 #include "web/routes/routes.h"
 #include "web/views/views.h"
 
-static void append_field(bs_buffer *query, const char *name, const char *value) {
-    bs_buffer_printf(query, "%s%s=", query->length ? "&" : "", name);
-    for (const unsigned char *next = (const unsigned char *)value; *next; next++) {
-        bs_buffer_printf(query, isalnum(*next) || strchr("-._", *next) ? "%c" : "%%%02X", *next);
-    }
-}
-
 // The fields that name a kind, as a query, or "" for a series or a number alone. It follows the
 // reader from puzzle to puzzle, so that each is what the publisher chose.
 static json_t *chosen_kind(const struct request *request) {
     bs_buffer query = {0};
     for (const char *const *key = FIELDS(BS_KIND_KEYS); *key; key++) {
         if (request_field(request, *key)) {
-            append_field(&query, *key, request_field(request, *key));
+            query_add(&query, *key, request_field(request, *key));
         }
     }
     if (!query.length && !request_field(request, "id") && !request_field(request, "series")) {
-        append_field(&query, "size", "9x9");
+        query_add(&query, "size", "9x9");
     }
     return json_from_buffer(&query);
 }
@@ -81,7 +73,7 @@ static bs_status embed_start(struct exchange *exchange, bs_error *error) {
     bs_kind kind = BS_ANY_9X9;
     const bs_shape *shape = NULL;
     BS_TRY(read_kind(exchange, &kind, error));
-    BS_TRY(view_stock(exchange, error));
+    BS_TRY(load_stock(exchange, error));
     BS_TRY(shape_of(kind.size, &shape, error));
     json_t *data = JSON_OF({"title", kind_title(&exchange->inventory.tiers, &kind)},
                            {"start", JSON_OF({"board", pattern_view(shape, kind.symmetry)})});

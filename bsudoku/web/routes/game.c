@@ -2,7 +2,7 @@
 // number, and another bank at the same address would give the number to another puzzle.
 #include <inttypes.h>
 
-#include "runtime/language.h"
+#include "base/catalogue.h"
 #include "web/fields.h"
 #include "web/routes/routes.h"
 
@@ -18,7 +18,7 @@ bs_status find_game(struct exchange *exchange, bs_error *error) {
                         .layout = request_field(exchange->request, "layout")};
     BS_TRY(field_size(exchange->request, &puzzle.size, NULL, error));
     if (!puzzle.givens) {
-        return bs_fail(error, BS_INVALID, "%s", _("this link names no puzzle"));
+        return bs_fail(error, BS_INVALID, N_("this link names no puzzle"));
     }
     struct pool *pool = &exchange->site->pool;
     struct store *store = NULL;
@@ -26,7 +26,7 @@ bs_status find_game(struct exchange *exchange, bs_error *error) {
     bs_status status = view_by_clues(exchange, store, &puzzle, error);
     status = pool_return(pool, store, status, error);
     if (status == BS_SHORT) { // one that is not out yet must look like one that does not exist
-        return bs_fail(error, BS_SHORT, "%s", _("this puzzle is not published on this site"));
+        return bs_fail(error, BS_SHORT, N_("this puzzle is not published on this site"));
     }
     if (status == BS_OK || status == BS_GONE) { // its page says that it was withdrawn
         reply_redirect(exchange, "puzzle/%" PRId64, exchange->id);

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "runtime/language.h"
+#include "base/catalogue.h"
 #include "web/fields.h"
 #include "web/making.h"
 #include "web/routes/routes.h"
@@ -11,7 +11,7 @@
 enum { SAMPLE_SEED = 0x5a3b1e };
 
 bs_status home_page(struct exchange *exchange, bs_error *error) {
-    BS_TRY(view_stock(exchange, error));
+    BS_TRY(load_stock(exchange, error));
     const struct stock *stock = &exchange->inventory.stock;
     const struct tier_stock *tiers = &exchange->inventory.tiers;
     const struct tier *tier = choose_tier_from_stock(tiers, "");

@@ -132,7 +132,7 @@ static json_t *kind_view(const struct order *order) {
 // `notice` says why the order was not met, or is "".
 static bs_status reply_form(const struct order *order, const char *notice, bs_error *error) {
     struct exchange *exchange = order->exchange;
-    BS_TRY(view_stock(exchange, error));
+    BS_TRY(load_stock(exchange, error));
     json_t *data =
         JSON_WITH(kind_view(order), {"title", json_string(_("Print a booklet"))},
                   {"notice", json_sentence(notice)}, {"layout", layout_view(&order->options)},
@@ -255,7 +255,7 @@ static bs_status fill_order(struct exchange *exchange, struct order *order, bs_e
     if (exchange->records.count < order->count) {
         return refuse_short(order, error);
     }
-    BS_TRY(view_tiers(exchange, error));
+    BS_TRY(load_tiers(exchange, error));
     order->options.tiers = exchange->tiers;
     return run_work(exchange, draw, order, error);
 }

@@ -6,8 +6,8 @@
 
 bs_status prepare_puzzle(struct exchange *exchange, const bs_shape **shape, bs_error *error) {
     const struct record *record = exchange->records.items;
-    BS_TRY(view_tiers(exchange, error));
-    BS_TRY(record->day ? view_stock(exchange, error) : BS_OK); // for again_view
+    BS_TRY(load_tiers(exchange, error));
+    BS_TRY(record->day ? load_stock(exchange, error) : BS_OK); // for again_view
     return puzzle_shape(exchange, record->puzzle.size, record->puzzle.layout, shape, error);
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/console.h"
 #include "runtime/language.h"
 #include "runtime/system.h"
+#include "web/views/views.h"
 
 struct route {
     const char *method;

@@ -1,4 +1,4 @@
-// Every route. routes.c has the table, and the other files here have the functions.
+// Every route, and what routes share. routes.c has the table.
 #pragma once
 
 #include "web/bank.h"

@@ -145,7 +145,7 @@ bs_status series_page(struct exchange *exchange, bs_error *error) {
         BS_TRY(prepare_puzzle(exchange, &shape, error));
         data = issue_view(exchange, &issue, shape);
     } else {
-        BS_TRY(view_tiers(exchange, error));
+        BS_TRY(load_tiers(exchange, error));
         exchange->response->status = status == BS_GONE ? 410 : 404;
         data = JSON_OF({"notice", json_sentence(absence.message)});
     }

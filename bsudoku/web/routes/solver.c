@@ -7,6 +7,7 @@
 #include "render/record.h"
 #include "runtime/language.h"
 #include "runtime/system.h"
+#include "web/analysis.h"
 #include "web/fields.h"
 #include "web/link.h"
 #include "web/making.h"

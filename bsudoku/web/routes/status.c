@@ -82,7 +82,7 @@ bs_status metrics_get(struct exchange *exchange, bs_error *error) {
     bs_buffer *out = &exchange->response->body;
     bool up = pool_ping(&site->pool, error) == BS_OK;
     double age = 0;
-    bool counted = view_totals(exchange, &age, error) == BS_OK;
+    bool counted = load_totals(exchange, &age, error) == BS_OK;
     declare(out, "bsudoku_bank_up", "gauge", "Whether the bank answers.");
     bs_buffer_printf(out, "bsudoku_bank_up %d\n", up);
     append_inventory(out, &exchange->inventory);

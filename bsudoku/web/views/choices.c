@@ -1,6 +1,5 @@
 #include "web/views/views.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,17 +14,6 @@ json_t *option_view(const char *value, const char *label, bool checked) {
 json_t *choice_view(const char *field, const char *legend, json_t *options) {
     return JSON_OF({"field", json_string(field)}, {"legend", json_string(legend)},
                    {"options", options});
-}
-
-json_t *kind_query(bs_size size, bs_level level) {
-    bs_name name = bs_size_name(size);
-    bs_buffer query = {0};
-    bs_buffer_puts(&query, "size=");
-    for (const char *next = name.text; *next; next++) {
-        bs_buffer_printf(&query, isalnum(*next) ? "%c" : "%%%02X", *next);
-    }
-    bs_buffer_printf(&query, "&level=%s", bs_level_names[level]);
-    return json_from_buffer(&query);
 }
 
 // A NULL size is any, and a NULL stock has everything.
@@ -128,8 +116,7 @@ json_t *stock_choices_view(const struct stock *stock, const bs_kind *chosen, enu
         json_append(&groups, symmetries_view(stock, BS_SYMMETRY_ANY, chosen->symmetry));
     }
     return JSON_OF({"choices", groups}, {"choices_exist", json_boolean(stock->count > 0)},
-                   {"stock", stock_to_json(stock)}, {"stock_cap", json_integer(SURVEY_CAP)},
-                   {"script", json_string("choose")});
+                   {"stock", stock_to_json(stock)}, {"stock_cap", json_integer(SURVEY_CAP)});
 }
 
 json_t *generator_choices_view(void) {

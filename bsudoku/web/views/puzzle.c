@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 
 #include "runtime/language.h"
 
@@ -31,8 +30,4 @@ json_t *puzzle_view(const bs_shape *shape, const struct record *record, const st
         {"minutes", puzzle->effort ? json_integer((puzzle->effort + 59) / 60) : json_null()},
         {"solution", json_string(puzzle->solution)},
         {"board", board_view(shape, puzzle->givens, shown)});
-}
-
-json_t *day_label(day_number day) {
-    return json_string(date_label(day).text);
 }

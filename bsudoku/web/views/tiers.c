@@ -27,5 +27,5 @@ json_t *tier_choices_view(const struct tier_stock *tiers, const struct tier *cho
     }
     return JSON_OF({"choices", JSON_LIST(choice_view("tier", _("Kind of puzzle"), options))},
                    {"choices_exist", json_true()}, {"stock", tier_stock_to_json(tiers)},
-                   {"stock_cap", json_integer(SURVEY_CAP)}, {"script", json_string("choose")});
+                   {"stock_cap", json_integer(SURVEY_CAP)});
 }
