@@ -1,5 +1,4 @@
 // Tells a chain, a line for each statement, with the house or cell that forces it.
-#include "logic/pencil_grid.h"
 #include "logic/writer.h"
 
 static const char suppose_on[] = N_("Suppose {this.either} is {this.values}.");

@@ -45,7 +45,6 @@ static const bs_technique basic_rungs[] = {
     BS_FULL_HOUSE,  BS_HIDDEN_SINGLE, BS_NAKED_SINGLE,  BS_POINTING,   BS_NAKED_PAIR,
     BS_HIDDEN_PAIR, BS_NAKED_TRIPLE,  BS_HIDDEN_TRIPLE, BS_NAKED_QUAD, BS_HIDDEN_QUAD,
 };
-const bs_ladder bs_basic_ladder = {basic_rungs, BS_COUNT(basic_rungs)};
 
 // Those that do not suit a board are skipped there.
 static const bs_technique variant_rungs[] = {
@@ -63,7 +62,7 @@ static const bs_technique variant_rungs[] = {
 
 bs_ladder bs_basics_for(const bs_shape *shape) {
     return bs_size_is_variant(shape->size) ? (bs_ladder){variant_rungs, BS_COUNT(variant_rungs)}
-                                           : bs_basic_ladder;
+                                           : (bs_ladder){basic_rungs, BS_COUNT(basic_rungs)};
 }
 
 static const bs_technique pattern_rungs[] = {

@@ -15,16 +15,14 @@ typedef struct {
 extern const bs_ladder bs_rating_ladder;
 
 // The ladders of explanations. No move is on two of them, though one effect may be.
-// Singles, locked candidates and subsets, with no direct moves.
-extern const bs_ladder bs_basic_ladder;
+// The basics: singles, locked candidates and subsets, with no direct moves. A variant adds common
+// peers, the law of leftovers, and a killer's sums.
+bs_ladder bs_basics_for(const bs_shape *shape);
 // Named patterns that are not found as chains: fish, wings, uniqueness, finned fish.
 extern const bs_ladder bs_pattern_ladder;
 // The shortest alternating chain between each two ends, with all that it removes, under the name
 // that players know. They come cheapest first, and no two remove the same.
 extern const bs_ladder bs_chain_ladder;
-
-// The basics. A variant adds common peers, the law of leftovers, and a killer's sums.
-bs_ladder bs_basics_for(const bs_shape *shape);
 
 // For when those have nothing: ALS-XZ, aligned exclusion and the chains that branch, or in a killer
 // the trial.

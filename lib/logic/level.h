@@ -18,6 +18,7 @@ typedef struct {
 void bs_levels(const bs_shape *shape, bs_kernel kernel, bs_level ceiling,
                bs_level_question *questions, int count, const atomic_bool *cancel);
 
+// For one puzzle, which fills one lane: wider vectors would gain nothing, so it takes no kernel.
 bs_level bs_level_of(const bs_shape *shape, const uint8_t *givens, const uint8_t *solution);
 
 // The builds of level.kernel.c.

@@ -1,5 +1,5 @@
 // What a step's argument looks at, read from its marks.
-#include "logic/pencil_grid.h"
+#include "logic/step.h"
 
 static void add_house(const bs_shape *shape, int house, bs_mask values, bs_mask *premises) {
     for (int slot = 0; slot < shape->side; slot++) {

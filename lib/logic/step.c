@@ -1,7 +1,5 @@
 #include "logic/step.h"
 
-#include "base/util.h"
-
 const char *const bs_step_kind_names[BS_STEP_KIND_COUNT + 1] = {
     "deduce",
     "guess",

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "base/catalogue.h"
+#include "base/error.h"
 
 static const char direct_lock_idea[] =
     N_("A symbol that a {base} keeps to one {cover} leaves another {base} one place for it.");

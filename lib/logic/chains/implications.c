@@ -75,7 +75,7 @@ BS_INLINE bool spread(const bs_implications *implied, const bs_bitset *from, bs_
             to[n * blocks + b] = reach;
         }
     }
-    return (grown[0] | grown[1] | grown[2] | grown[3]) != 0;
+    return bs_set_any(&grown);
 }
 
 // Searches from every node at once. The sets include weak cell links even when the rules do not,
@@ -117,5 +117,5 @@ bool bs_implications_may_undercut(const bs_implications *implied, int node) {
                      implied->nearly[partner * implied->blocks + b];
         }
     }
-    return (found[0] | found[1] | found[2] | found[3]) != 0;
+    return bs_set_any(&found);
 }

@@ -26,6 +26,11 @@ static inline void bs_set_add(bs_bitset *set, unsigned node) {
     ((uint64_t *)set)[node / 64] |= UINT64_C(1) << node % 64;
 }
 
+// Of one block.
+BS_INLINE bool bs_set_any(const bs_bitset *set) {
+    return ((*set)[0] | (*set)[1] | (*set)[2] | (*set)[3]) != 0;
+}
+
 // Which links a search may use. Weak links along houses always count.
 typedef struct {
     bool cell_links;

@@ -47,10 +47,6 @@ void bs_links_init(bs_links *links);
 // The position must have no single. False if it has too many candidates.
 bool bs_links_update(bs_links *links, const bs_bitboards *boards);
 
-BS_INLINE bool bs_set_any(const bs_bitset *set) {
-    return ((*set)[0] | (*set)[1] | (*set)[2] | (*set)[3]) != 0;
-}
-
 // Lists the nodes of a set in order, and returns how many.
 BS_INLINE int bs_set_list(const bs_bitset *set, uint8_t *nodes) {
     int count = 0;

@@ -1,6 +1,4 @@
 // Finds the shortest trials, and keeps of each only the lines that its contradiction rests on.
-#include <stdlib.h>
-
 #include "logic/scan.h"
 #include "logic/sums/trial.h"
 
