@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, Iterable, Iterator
 
 SYMMETRIES = ["rotate180", "none", "mirror-xy"]
+MADE_KEYS = ["puzzle", "clues", "level", "rating", "rating_is_lower_bound", "effort", "hardest"]
 Record = dict[str, Any]
 
 
@@ -52,8 +53,7 @@ def check_generated(symmetry: str, count: int, seed: int, program: Path, other: 
         grades = output_of(program, "grade", str(corpus))
         with corpus.open() as lines:
             for made, grade in zip(map(json.loads, lines), grades):
-                yield grade if all(made.get(key, value) == value
-                                   for key, value in grade.items()) else made
+                yield grade if all(made.get(key) == grade[key] for key in MADE_KEYS) else made
 
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder, "puzzles.json")

@@ -10,6 +10,9 @@ from pathlib import Path
 from race import Runner
 from timing import Cost, cost_of
 
+# In any program's notation: it has a clue, and is as long as a 6x6.
+PUZZLE_LINE = r"^(?=.*\d).{36}"
+
 
 def run_on(command: str, puzzles: Iterable[str], answer: str, expected: int,
            kernel: str = "") -> Cost:
@@ -24,7 +27,7 @@ def run_on(command: str, puzzles: Iterable[str], answer: str, expected: int,
             file.writelines(puzzle + "\n" for puzzle in puzzles)
         with source.open("rb") as stdin, Path(folder, "output").open("wb") as stdout:
             cost = cost_of(shlex.split(command), stdin=stdin, stdout=stdout, cwd=folder,
-                           environment={"BSUDOKU_KERNEL": kernel})
+                           environment={"BSUDOKU_KERNEL": kernel} if kernel else None)
         source.unlink()
         answers = 0
         for path in Path(folder).iterdir():
@@ -41,8 +44,8 @@ def on_one_core(program: str, command: str) -> str:
 
 def generating(name: str, command: str, kernel: str = "") -> Runner:
     """The command has {count} in it, and prints that many puzzles."""
-    return Runner(name, lambda count: run_on(command.replace("{count}", str(count)), [], r"\d",
-                                             count, kernel))
+    return Runner(name, lambda count: run_on(command.replace("{count}", str(count)), [],
+                                             PUZZLE_LINE, count, kernel))
 
 
 def bsudoku_generating(name: str, program: str, options: str, kernel: str = "") -> Runner:

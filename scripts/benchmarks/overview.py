@@ -9,9 +9,13 @@ Reading and writing are part of every figure. A peer is NAME=COMMAND, and the co
 
 It runs in a new folder, so give its full path. The puzzles are on standard input and in
 puzzles.txt there, and the answers go to standard output or to a new file.
+
+With BSUDOKU_KERNEL=avx2, this build runs the kernel that release 1.0.0 does.
 """
 
 import argparse
+import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -78,8 +82,16 @@ def grade_row(builds: Builds, raters: list[tuple[str, str]]) -> Row:
         [grading(name, command, puzzles) for name, command in raters])
 
 
+def puzzles_in(corpus: Path, program: str) -> list[str]:
+    """As plain lines, so that every solver reads the same whatever the file's format."""
+    solved = subprocess.run([program, "solve", "--format", "json", corpus], stdout=subprocess.PIPE)
+    if solved.returncode != 0:
+        sys.exit(f"{corpus} must hold puzzles that each have one solution")
+    return [json.loads(line)["puzzle"] for line in solved.stdout.splitlines()]
+
+
 def solve_row(builds: Builds, solvers: list[tuple[str, str]], corpus: Path) -> Row:
-    puzzles = corpus.read_text().split()
+    puzzles = puzzles_in(corpus, builds.program)
     return builds.row(
         f"Solve {corpus.stem}",
         lambda name, program: solving(name, on_one_core(program, "solve --format line"), puzzles),
@@ -88,8 +100,11 @@ def solve_row(builds: Builds, solvers: list[tuple[str, str]], corpus: Path) -> R
 
 def peer(text: str) -> tuple[str, str]:
     name, _, command = text.partition("=")
-    if not command:
-        raise argparse.ArgumentTypeError(f"write '{text}' as NAME=COMMAND")
+    try:
+        if not shlex.split(command):
+            raise ValueError("write it as NAME=COMMAND")
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{text}: {error}") from error
     return name, command
 
 
@@ -101,7 +116,7 @@ def main() -> int:
     for kind in ("--generator", "--rater", "--solver"):
         parser.add_argument(kind, metavar="NAME=COMMAND", type=peer, action="append", default=[])
     parser.add_argument("--corpus", metavar="FILE", type=Path, action="append", default=[],
-                        help="puzzles to solve, one a line, each with one solution")
+                        help="9x9 puzzles to solve, each with one solution")
     arguments = parser.parse_args()
     if not all("{count}" in command for _, command in arguments.generator):
         parser.error("a generator's command needs {count} in it")

@@ -43,17 +43,28 @@ class Row:
     most_megabytes: float = math.inf
 
 
+def positive(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"{text} is not a number above 0")
+    return float(text)
+
+
+def run_count(text: str) -> int:
+    positive(text)
+    return int(text)
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--program", default="build/bin/bsudoku")
-    parser.add_argument("--runs", type=int, default=5, help="the best of this many counts")
-    parser.add_argument("--seconds", type=float, default=1, help="about how long one run lasts")
+    parser.add_argument("--runs", type=run_count, default=5, help="the best of this many counts")
+    parser.add_argument("--seconds", type=positive, default=1, help="about how long one run lasts")
     parser.add_argument("--only", metavar="TEXT", default="", help="rows whose title has this")
 
 
 def race(runners: Sequence[Runner], arguments: argparse.Namespace) -> None:
     for runner in runners:
         runner.calibrate(arguments.seconds)
-    for _ in range(max(arguments.runs, 1)):
+    for _ in range(arguments.runs):
         for runner in runners:
             runner.run()
 

@@ -10,8 +10,8 @@ GRADED = DATA / "graded-9x9.tsv"
 
 
 def run_script(name, *args):
-    return subprocess.run([sys.executable, SOURCE / "scripts" / name, "--program", BINARY, *args],
-                          capture_output=True, text=True, timeout=200)
+    return subprocess.run([sys.executable, "-B", SOURCE / "scripts" / name, "--program", BINARY,
+                           *args], capture_output=True, text=True, timeout=200)
 
 
 def test_the_accuracy_check_passes_only_right_ratings(tmp_path):
@@ -36,6 +36,32 @@ def test_the_comparison_notices_one_technique_count(tmp_path):
     other.chmod(0o755)
     result = run_script("compare_grades.py", other, *arguments)
     assert result.returncode == 1 and "35 of 36" in result.stdout and "3 of 4" in result.stdout
+
+
+def test_the_comparison_notices_a_grade_that_generate_leaves_out(tmp_path):
+    program = tmp_path / "program"
+    program.write_text(f"""#!/bin/sh\n'{BINARY}' "$@" | sed '/"solution"/s/"effort":/"x":/'\n""")
+    program.chmod(0o755)
+    result = run_script("compare_grades.py", BINARY, "--generate", "1", "--program", program)
+    assert result.returncode == 1 and "0 of 1" in result.stdout
+
+
+def test_the_benchmark_reads_any_corpus_and_runs_the_kernel_that_it_names(tmp_path, monkeypatch):
+    monkeypatch.setenv("BSUDOKU_KERNEL", "portable")
+    puzzle = GRADED.read_text().splitlines()[1].split()[0]
+    corpus = tmp_path / "one.txt"
+    corpus.write_text(f"# a comment\r\n{puzzle}\r\n", encoding="utf-16")
+    peer = f"sed -n 's/^{puzzle}$/unique/p'"
+    checked = f'sh -c "test $BSUDOKU_KERNEL = portable && {peer}"'
+    result = run_script("benchmarks/overview.py", "--seconds", "1e-9", "--runs", "1", "--only",
+                        "Solve", "--corpus", corpus, "--solver", f"peer={checked}")
+    assert "kernel: portable" in result.stdout and "| Solve one |" in result.stdout, result.stderr
+
+
+def test_the_benchmark_refuses_a_generator_that_makes_no_puzzles():
+    result = run_script("benchmarks/overview.py", "--seconds", "1e-9", "--only", "none, rated",
+                        "--generator", "counter=seq {count}")
+    assert result.returncode == 1 and "answered for 0 of 1" in result.stderr
 
 
 def test_fitting_to_the_programs_own_efforts_reproduces_them(bsudoku, tmp_path):
