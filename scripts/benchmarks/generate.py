@@ -88,11 +88,14 @@ def measure_threads(program: str, runs: int) -> bool:
 
 def measure_kinds(arguments: argparse.Namespace) -> None:
     levels = ["very-easy", "easy", "medium", "hard", "difficult"]
-    print_cells("Size", *levels)
-    print("|---|" + "--:|" * len(levels))
     sizes = ("6x6 8x8 9x9 twin 12x12 16x16 20x20 25x25 30x30 32x32 "
              "9x9:x 16x16:x 9x9:windoku samurai 9x9:jigsaw 9x9:jigsaw:x 12x12:jigsaw")
-    for size in (size for size in sizes.split() if arguments.only in size):
+    chosen = [size for size in sizes.split() if arguments.only in size]
+    if not chosen:
+        sys.exit(f"no size has '{arguments.only}' in its name")
+    print_cells("Size", *levels)
+    print("|---|" + "--:|" * len(levels))
+    for size in chosen:
         runners = [generating(level, on_one_core(
             arguments.program, f"generate --size {size} --level {level} --count {{count}}"))
             for level in levels]

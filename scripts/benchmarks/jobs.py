@@ -10,8 +10,8 @@ from pathlib import Path
 from race import Runner
 from timing import Cost, cost_of
 
-# In any program's notation: it has a clue, and is as long as a 6x6.
-PUZZLE_LINE = r"^(?=.*\d).{36}"
+# In any program's notation: it has a clue, and is no shorter than a 4x4.
+PUZZLE_LINE = r"^(?=.*\d).{16}"
 
 
 def run_on(command: str, puzzles: Iterable[str], answer: str, expected: int,
