@@ -21,7 +21,7 @@ typedef struct {
     int filled;
     int milliseconds; // spent on passes
     bs_pass hardest;
-    bool needed_lines; // at some line pass no line had just one empty cell
+    bool needed_lines; // a line pass was the hardest, and full houses could not stand in for it
     // The cells that hidden singles fill from the start, and those that later took more than hidden
     // singles. Once the second are filled, by any means, hidden singles finish the puzzle.
     bs_cell_set opening;

@@ -153,17 +153,38 @@ static cell_set tightest_cell(const board *grid) {
     return tightest;
 }
 
-static bool has_nearly_full_line(cell_set empty) {
+// Adds the cells that are the last of their row or column.
+BS_INLINE void add_full_houses(cell_set *cells, cell_set empty) {
     uint32_t once = 0;
     uint32_t twice = 0;
-    bool found = false;
-    for (int row = 0; row < 3 * BANDS; row++) {
-        uint32_t cells = empty.bands[row / 3] >> row % 3 * 9 & 0777;
-        found |= (cells != 0) & ((cells & (cells - 1)) == 0);
-        twice |= once & cells;
-        once |= cells;
+    BS_UNROLL for (int row = 0; row < 3 * BANDS; row++) {
+        uint32_t line = empty.bands[row / 3] >> row % 3 * 9 & 0777;
+        cells->bands[row / 3] |= (line & -((line & (line - 1)) == 0)) << row % 3 * 9;
+        twice |= once & line;
+        once |= line;
     }
-    return found || once != twice;
+    for (int band = 0; band < BANDS; band++) {
+        cells->bands[band] |= empty.bands[band] & (once & ~twice) * 0001001001;
+    }
+}
+
+BS_INLINE bs_cell_set in_reading_order(cell_set set) {
+    return bs_cell_set_of_bands(set.bands[0], set.bands[1], set.bands[2]);
+}
+
+// Whether full houses and hidden singles in boxes fill these cells.
+static bool fills_without_lines(board grid, bs_cell_set cells) {
+    while (bs_cell_set_any(cells & in_reading_order(grid.empty))) {
+        cell_set next;
+        cell_set hidden;
+        find_hidden_singles(&grid, &next, &hidden);
+        add_full_houses(&next, grid.empty);
+        if (count_cells(next) == 0) {
+            return false;
+        }
+        fill(&grid, next);
+    }
+    return true;
 }
 
 typedef struct {
@@ -195,23 +216,26 @@ BS_INLINE pass plan_pass(const board *grid) {
     return (pass){BS_STUCK_PASS, tightest_cell(grid), 1, MS_STUCK_PASS};
 }
 
-BS_INLINE bs_cell_set in_reading_order(cell_set set) {
-    return bs_cell_set_of_bands(set.bands[0], set.bands[1], set.bands[2]);
-}
-
 bs_play BS_BUILT(bs_play_through)(const uint8_t *givens, const uint8_t *solution) {
     board grid;
     set_up(&grid, givens, solution);
     bs_play play = {.filled = count_cells(grid.empty), .hardest = BS_BOX_PASS};
+    board before_lines = grid;
+    bs_cell_set by_lines = BS_NO_CELLS;
     for (int empty = play.filled; empty > 0;) {
         pass next = plan_pass(&grid);
+        if (next.kind == BS_LINE_PASS) {
+            before_lines = play.hardest == BS_BOX_PASS ? grid : before_lines;
+            by_lines |= in_reading_order(next.cells);
+        }
         play.milliseconds += next.milliseconds * empty;
         play.hardest = BS_MAX(play.hardest, next.kind);
         play.opening |= play.hardest <= BS_LINE_PASS ? in_reading_order(next.cells) : BS_NO_CELLS;
         play.obstacles |= next.kind > BS_LINE_PASS ? in_reading_order(next.cells) : BS_NO_CELLS;
-        play.needed_lines |= next.kind == BS_LINE_PASS && !has_nearly_full_line(grid.empty);
         fill(&grid, next.cells);
         empty -= next.count;
     }
+    play.needed_lines =
+        play.hardest == BS_LINE_PASS && !fills_without_lines(before_lines, by_lines);
     return play;
 }

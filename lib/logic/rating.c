@@ -88,15 +88,12 @@ static void follow_path(bs_climber *climber, stretch *path, const bs_rate_settin
 }
 
 // Hidden singles reach the same point in any order, so the effort model's passes often settle the
-// rating. 0 if they do not: hidden singles fell short, or full houses might have stood in for them.
+// rating. 0 if they do not: hidden singles fell short, or full houses alone might be enough.
 static int rating_by_hidden_singles(const bs_shape *shape, bs_play play) {
     if (play.hardest > BS_LINE_PASS || play.filled <= shape->house_count) {
         return 0;
     }
-    if (play.hardest == BS_BOX_PASS) {
-        return BS_HIDDEN_SINGLE_IN_BOX;
-    }
-    return play.needed_lines ? BS_HIDDEN_SINGLE_IN_LINE : 0;
+    return play.needed_lines ? BS_HIDDEN_SINGLE_IN_LINE : BS_HIDDEN_SINGLE_IN_BOX;
 }
 
 bool bs_rate(bs_climber *climber, const bs_shape *shape, const uint8_t *givens,
