@@ -58,8 +58,8 @@ void bs_grid_candidates(const bs_shape *shape, const uint8_t *grid, bs_mask *res
         used[house] = values;
     }
     for (int cell = 0; cell < shape->cell_count; cell++) {
-        bs_mask allowed = grid[cell] ? 0 : bs_mask_all(shape->side);
-        for (int h = 0; allowed && h < shape->cells[cell].house_count; h++) {
+        bs_mask allowed = bs_mask_all(shape->side) & -(bs_mask)(grid[cell] == 0);
+        for (int h = 0; h < shape->cells[cell].house_count; h++) {
             allowed &= ~used[shape->cells[cell].houses[h]];
         }
         candidates[cell] = allowed;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "simd/dispatch.h"
+
 static const bs_house_kind scan_kinds[BS_HOUSE_KIND_COUNT] = {BS_BOX, BS_COLUMN, BS_ROW, BS_EXTRA};
 
 bs_mask bs_pencil_slot_bit(const bs_pencil_grid *grid, int house, int cell) {
@@ -75,28 +77,45 @@ static void learn_geometry(bs_pencil_grid *grid, const bs_shape *shape) {
 // Four digits of a house's places at once.
 typedef bs_mask quad __attribute__((vector_size(4 * sizeof(bs_mask))));
 
-BS_INLINE void index_house(bs_pencil_grid *grid, int house, int side) {
-    const uint16_t *cells = grid->position.shape->houses[house].cells;
-    quad places[BS_MAX_SIDE / 4];
-    memset(places, 0, (side + 3) / 4 * sizeof(quad));
-    bs_mask once = 0;
-    bs_mask twice = 0;
-    bs_mask empty = 0;
-    for (int slot = 0; slot < side; slot++) {
-        bs_mask digits = grid->position.candidates[cells[slot]];
-        twice |= once & digits;
-        once |= digits;
-        empty |= (bs_mask)(grid->position.values[cells[slot]] == 0) << slot;
+BS_INLINE void index_cell(bs_pencil_grid *grid, int cell, int side, int house_count) {
+    const bs_membership *member = &grid->memberships[cell];
+    bs_mask digits = grid->position.candidates[cell];
+    for (int h = 0; h < house_count; h++) {
+        int house = member->houses[h];
+        bs_mask slot_bit = member->slot_bits[h];
+        grid->empty[house] |= slot_bit;
+        grid->scarce[house] &= ~(grid->missing[house] & digits);
+        grid->missing[house] |= digits;
         for (int q = 0; 4 * q < side; q++) {
             quad bits = (quad){1, 2, 4, 8} << 4 * q;
-            places[q] |= (quad)((digits & bits) == bits) & bs_bit(slot);
+            quad places;
+            memcpy(&places, &grid->places[house][4 * q], sizeof places);
+            places |= (quad)((digits & bits) == bits) & slot_bit;
+            memcpy(&grid->places[house][4 * q], &places, sizeof places);
         }
     }
-    memcpy(grid->places[house], places, (side + 3) / 4 * sizeof(quad));
-    grid->empty[house] = empty;
-    grid->missing[house] = once;
-    grid->scarce[house] = ~twice;
-    grid->nearly_full += bs_exactly(empty, 1);
+}
+
+BS_INLINE void index_houses(bs_pencil_grid *grid, int side, bool classic) {
+    const bs_shape *shape = grid->position.shape;
+    for (int house = 0; house < shape->house_count; house++) {
+        memset(grid->places[house], 0, (side + 3) / 4 * sizeof(quad));
+        grid->empty[house] = grid->missing[house] = 0;
+        grid->scarce[house] = ~(bs_mask)0;
+    }
+    uint16_t empty[BS_MAX_CELLS]; // listed first, since a branch on each cell is hard to predict
+    int count = 0;
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        empty[count] = cell;
+        count += grid->position.values[cell] == 0;
+    }
+    for (int i = 0; i < count; i++) {
+        index_cell(grid, empty[i], side, classic ? 3 : grid->memberships[empty[i]].house_count);
+    }
+    grid->nearly_full = 0;
+    for (int house = 0; house < shape->house_count; house++) {
+        grid->nearly_full += bs_exactly(grid->empty[house], 1);
+    }
 }
 
 void bs_pencil_load(bs_pencil_grid *grid, const bs_position *position) {
@@ -107,13 +126,10 @@ void bs_pencil_load(bs_pencil_grid *grid, const bs_position *position) {
     if (grid->shape_id != shape->id) {
         learn_geometry(grid, shape);
     }
-    grid->nearly_full = 0;
-    for (int house = 0; house < shape->house_count; house++) {
-        if (shape->side == 9) {
-            index_house(grid, house, 9);
-        } else {
-            index_house(grid, house, shape->side);
-        }
+    if (bs_is_9x9(shape)) {
+        index_houses(grid, 9, true);
+    } else {
+        index_houses(grid, shape->side, false);
     }
 }
 
