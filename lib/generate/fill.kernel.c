@@ -113,21 +113,6 @@ static void start_board(const bs_shape *shape, struct boards *boards, int lane,
     boards->attempts[lane] = attempt;
 }
 
-// A bit for each lane that is all ones.
-BS_INLINE uint32_t lane_bits(words where) {
-#ifdef BS_BUILD_AVX512
-    return _mm512_movepi16_mask((__m512i)where);
-#elif defined(BS_BUILD_AVX2)
-    return _pext_u32((uint32_t)_mm256_movemask_epi8((__m256i)where), 0x55555555);
-#else
-    uint32_t bits = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        bits |= (where[lane] & 1U) << lane;
-    }
-    return bits;
-#endif
-}
-
 // Tries a row in each lane. Returns those of the `busy` lanes that it completed.
 BS_STAGE uint32_t step(const bs_shape *restrict shape, struct boards *restrict boards,
                        uint32_t busy) {
@@ -143,7 +128,7 @@ BS_STAGE uint32_t step(const bs_shape *restrict shape, struct boards *restrict b
     BS_UNROLL for (int i = 0; i < side; i++) {
         picks[i] = count_members(picks[i] - 1) + 1;
     }
-    for (uint32_t lanes = lane_bits(made) & busy; lanes; lanes &= lanes - 1) {
+    for (uint32_t lanes = bs_lane_bits((bs_bits)made) & busy; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         uint8_t *row = boards->attempts[lane]->solution + rows[lane] * side;
         BS_UNROLL for (int i = 0; i < side; i++) {
@@ -151,7 +136,7 @@ BS_STAGE uint32_t step(const bs_shape *restrict shape, struct boards *restrict b
             BS_PIN(row);
         }
     }
-    return lane_bits((words)(boards->rows_above == (uint16_t)side)) & busy;
+    return bs_lane_bits((bs_bits)(boards->rows_above == (uint16_t)side)) & busy;
 }
 
 void BS_BUILT(bs_fill)(bs_batch *batch) {

@@ -4,6 +4,7 @@
 
 #include "logic/effort.h"
 #include "logic/ladder.h"
+#include "logic/shortcuts/shortcuts.h"
 
 enum { BEYOND_THE_LADDER = 95, STEPS_PER_PAIR_OF_CELLS = 4, SAMURAI_STEPS = 20000000 };
 
@@ -79,6 +80,9 @@ static void follow_path(bs_climber *climber, stretch *path, const bs_rate_settin
             hardest = bs_techniques[step.technique].name;
         }
         rating = BS_MAX(rating, step.rating);
+        if (scan.shortcuts && settings->skip_techniques) {
+            scan.shortcuts->rating_so_far = rating;
+        }
         rated->techniques[step.technique]++;
         bs_pencil_apply(grid, &step);
         ended = grid->position.empty_count == 0 || ends_with(path, &step);

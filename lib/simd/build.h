@@ -48,6 +48,22 @@ BS_INLINE bool bs_any(bs_bits bits) {
 #endif
 }
 
+// A bit for each 16-bit lane that is all ones.
+BS_INLINE uint32_t bs_lane_bits(bs_bits where) {
+#ifdef BS_BUILD_AVX512
+    return _mm512_movepi16_mask((__m512i)where);
+#elif defined(BS_BUILD_AVX2)
+    return _pext_u32((uint32_t)_mm256_movemask_epi8((__m256i)where), 0x55555555);
+#else
+    typedef uint16_t words __attribute__((vector_size(BS_VECTOR_BYTES)));
+    uint32_t bits = 0;
+    for (int lane = 0; lane < BS_VECTOR_BYTES / 2; lane++) {
+        bits |= (((words)where)[lane] & 1U) << lane;
+    }
+    return bits;
+#endif
+}
+
 #if defined(BS_BUILD_9X9) && !defined(BS_KEEP_LOOPS)
 #define BS_UNROLL _Pragma("GCC unroll 81")
 #else

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "logic/shortcuts/links.h"
+#include "simd/dispatch.h"
 
 // These read only the bands. They give the houses that are the base of locked candidates, the
 // houses with a subset of any size, and the digits with a fish, where those remove something.
 uint32_t bs_screen_locks(const bs_bitboards *boards);
-uint32_t bs_screen_subsets(const bs_bitboards *boards);
-bs_mask bs_screen_fish(const bs_bitboards *boards);
+typedef uint32_t bs_subset_screen(const bs_bitboards *boards);
+bs_subset_screen BS_BUILDS(bs_screen_subsets, 9x9);
+bs_subset_screen BS_BUILDS(bs_screen_fish, 9x9);
 
 // These read the sets of cells too, and are false if there is no move.
 bool bs_screen_xy_wings(const bs_bitboards *boards);

@@ -14,6 +14,24 @@ void bs_shortcuts_start(bs_shortcuts *shortcuts, bs_kernel kernel, const bs_penc
     shortcuts->boards.solution = solution;
     shortcuts->links.count = 0;
     memset(shortcuts->cycles.chainless, 0, sizeof shortcuts->cycles.chainless);
+    shortcuts->rating_so_far = 0;
+}
+
+// A direct technique only saves the removal that its full form makes. Once that form is within the
+// rating, the path gets to the same harder steps without it.
+static bool has_reached(const bs_shortcuts *shortcuts, bs_technique full_form) {
+    return shortcuts->rating_so_far >= bs_techniques[full_form].rating;
+}
+
+enum { NOT_SCREENED = 1 << BS_9X9_HOUSES };
+
+static bool screen_subsets(bs_shortcuts *shortcuts) {
+    if (shortcuts->subset_houses == NOT_SCREENED) {
+        shortcuts->subset_houses =
+            BS_PICK_BUILD(bs_screen_subsets, shortcuts->kernel, 9x9)(&shortcuts->boards);
+    }
+    shortcuts->leads.houses = shortcuts->subset_houses;
+    return shortcuts->subset_houses;
 }
 
 // Sets the leads for a rung. False if it has no move. What several rungs need is worked out at the
@@ -27,24 +45,24 @@ static bool screen(bs_shortcuts *shortcuts, bs_technique technique) {
         shortcuts->lock_houses = bs_screen_locks(boards);
         // Where direct claiming has a move, direct pointing has one, which comes first.
         leads->houses = shortcuts->lock_houses & bs_mask_all(BS_9X9_ROWS);
-        return leads->houses;
+        return leads->houses && !has_reached(shortcuts, BS_POINTING);
     case BS_POINTING:
         leads->houses = shortcuts->lock_houses;
         return leads->houses;
     case BS_DIRECT_HIDDEN_PAIR:
-        leads->houses = shortcuts->subset_houses = bs_screen_subsets(boards);
-        return leads->houses;
+        shortcuts->subset_houses = NOT_SCREENED;
+        return !has_reached(shortcuts, BS_HIDDEN_PAIR) && screen_subsets(shortcuts);
     case BS_DIRECT_HIDDEN_TRIPLE:
+        return !has_reached(shortcuts, BS_HIDDEN_TRIPLE) && screen_subsets(shortcuts);
     case BS_NAKED_PAIR:
     case BS_HIDDEN_PAIR:
     case BS_NAKED_TRIPLE:
     case BS_HIDDEN_TRIPLE:
     case BS_NAKED_QUAD:
     case BS_HIDDEN_QUAD:
-        leads->houses = shortcuts->subset_houses;
-        return leads->houses;
+        return screen_subsets(shortcuts);
     case BS_X_WING:
-        leads->digits = bs_screen_fish(boards);
+        leads->digits = BS_PICK_BUILD(bs_screen_fish, shortcuts->kernel, 9x9)(boards);
         return leads->digits;
     case BS_SWORDFISH:
     case BS_JELLYFISH:

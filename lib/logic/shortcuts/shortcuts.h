@@ -12,6 +12,7 @@ typedef struct bs_shortcuts {
     bs_cycle_memory cycles;
     bs_consequences consequences;
     bs_kernel kernel;
+    int rating_so_far; // if set, only the moves rated higher are sure to be the finders' own
     // What the screens of earlier rungs found in this climb.
     uint32_t lock_houses;
     uint32_t subset_houses;
