@@ -5,180 +5,164 @@
 #include <string.h>
 
 #include "logic/effort_costs.h"
-#include "simd/build.h"
+#include "simd/ternary.h"
 
 // A band is three rows, held as 27 bits in reading order, so an octal digit is a row of a box.
-enum { BANDS = 3, BAND_CELLS = 27, DIGITS = 9 };
+enum { BANDS = 3, BAND_CELLS = 27, DIGITS = 9, WHOLE_BAND = 0777777777 };
 
-// One band for each of several digits.
+// Sets of cells for several digits, in three lanes each. The lanes left over mean nothing.
 typedef uint32_t lanes __attribute__((vector_size(BS_VECTOR_BYTES)));
-enum { LANES = BS_VECTOR_BYTES / 4, VECTORS = (DIGITS + LANES - 1) / LANES };
+enum { LANES = BS_VECTOR_BYTES / 4, SETS = LANES / BANDS, VECTORS = (DIGITS + SETS - 1) / SETS };
 
-typedef struct {
-    uint32_t bands[BANDS];
-} cell_set;
+typedef lanes cell_set; // the same set for every digit
 
 // Knowing the solution, a single is a right candidate with no wrong one in its house or cell.
 typedef struct {
     cell_set empty;
-    lanes right[VECTORS][BANDS]; // where the solution has each digit
-    lanes wrong[VECTORS][BANDS]; // the digit's other candidates
+    lanes right[VECTORS]; // where the solution has each digit
+    lanes wrong[VECTORS]; // the digit's other candidates
 } board;
+
+// Moves the sets round, and the bands within each.
+BS_INLINE lanes rotate(lanes cells, int sets, int bands) {
+    lanes from = {0};
+    BS_UNROLL for (int lane = 0; lane < LANES; lane++) {
+        from[lane] = (lane / BANDS + sets) % SETS * BANDS + (lane + bands) % BANDS;
+    }
+#ifdef __clang__ // which has no such builtin, and makes the same code of a loop
+    BS_UNROLL for (int lane = 0; lane < LANES; lane++) {
+        from[lane] = cells[from[lane]];
+    }
+    return from;
+#else
+    return __builtin_shuffle(cells, from);
+#endif
+}
+
+BS_INLINE lanes any_band(lanes cells) {
+    return bs_or3(cells, rotate(cells, 0, 1), rotate(cells, 0, 2));
+}
+
+BS_INLINE cell_set any_digit(lanes cells) {
+    cell_set any = cells;
+    BS_UNROLL for (int set = 1; set < SETS; set++) {
+        any |= rotate(cells, set, 0);
+    }
+    return any;
+}
+
+BS_INLINE lanes in_every_row(lanes columns) {
+    return bs_or3(columns, columns << 9, columns << 18);
+}
 
 // The cells whose box, row or column holds one of some cells.
 typedef struct {
-    lanes boxes[BANDS];
-    lanes rows[BANDS];
-    lanes columns; // the same in each band
+    lanes rows;
+    lanes boxes; // these two give only the top row of each band
+    lanes columns;
 } shadow;
 
-BS_INLINE lanes in_every_row(lanes columns) {
-    return columns | columns << 9 | columns << 18;
+BS_INLINE shadow shadow_of(lanes cells) {
+    lanes columns = bs_or3(cells, cells >> 9, cells >> 18) & 0777;
+    lanes boxes = bs_or3(columns, columns >> 1, columns >> 2) & 0111;
+    lanes rows = (((cells & 0377377377) + 0377377377) | cells) & 0400400400;
+    return (shadow){(rows << 1) - (rows >> 8), (boxes << 3) - boxes, any_band(columns)};
 }
 
-BS_INLINE shadow shadow_of(const lanes *cells) {
-    shadow cast;
-    lanes all_columns = {0};
-    for (int band = 0; band < BANDS; band++) {
-        lanes set = cells[band];
-        lanes columns = (set | set >> 9 | set >> 18) & 0777;
-        lanes boxes = (columns | columns >> 1 | columns >> 2) & 0111;
-        lanes rows = (((set & 0377377377) + 0377377377) | set) & 0400400400;
-        cast.boxes[band] = in_every_row((boxes << 3) - boxes);
-        cast.rows[band] = (rows << 1) - (rows >> 8);
-        all_columns |= columns;
-    }
-    cast.columns = in_every_row(all_columns);
-    return cast;
-}
-
-BS_INLINE uint32_t any_digit(lanes digits) {
-    typedef uint32_t quad __attribute__((vector_size(16)));
-    quad quads[LANES / 4];
-    memcpy(quads, &digits, sizeof quads);
-    quad any = {0};
-    for (int i = 0; i < LANES / 4 && 4 * i < DIGITS; i++) {
-        any |= quads[i];
-    }
-    any |= (quad){any[2], any[3], any[0], any[1]};
-    return any[0] | any[1];
-}
-
-static int count_cells(cell_set set) {
-    return __builtin_popcountll((uint64_t)set.bands[0] << 32 | set.bands[1]) +
-           __builtin_popcount(set.bands[2]);
-}
-
-BS_INLINE void fill(board *grid, cell_set cells) {
-    for (int band = 0; band < BANDS; band++) {
-        grid->empty.bands[band] &= ~cells.bands[band];
-    }
-    for (int v = 0; v < VECTORS; v++) {
-        lanes placed[BANDS];
-        for (int band = 0; band < BANDS; band++) {
-            placed[band] = grid->right[v][band] & cells.bands[band];
-        }
-        shadow seen = shadow_of(placed);
-        for (int band = 0; band < BANDS; band++) {
-            grid->wrong[v][band] &=
-                ~(seen.boxes[band] | seen.rows[band] | seen.columns | cells.bands[band]);
-        }
-    }
-}
-
-static void set_up(board *grid, const uint8_t *givens, const uint8_t *solution) {
-    cell_set given = {0};
-    for (int band = 0; band < BANDS; band++) {
-        uint32_t right[1 + LANES * VECTORS] = {0};
-        for (int bit = 0; bit < BAND_CELLS; bit++) {
-            right[solution[band * BAND_CELLS + bit]] |= 1U << bit;
-            given.bands[band] |= (uint32_t)(givens[band * BAND_CELLS + bit] != 0) << bit;
-        }
-        grid->empty.bands[band] = 0777777777;
-        for (int v = 0; v < VECTORS; v++) {
-            memcpy(&grid->right[v][band], &right[1 + LANES * v], sizeof(lanes));
-            grid->wrong[v][band] = ~grid->right[v][band] & (grid->right[v][band] != 0) & 0777777777;
-        }
-    }
-    fill(grid, given);
-}
-
-BS_INLINE void find_hidden_singles(const board *grid, cell_set *in_boxes, cell_set *anywhere) {
-    lanes boxes[BANDS] = {0};
-    lanes lines[BANDS] = {0};
-    for (int v = 0; v < VECTORS; v++) {
-        shadow rivals = shadow_of(grid->wrong[v]);
-        for (int band = 0; band < BANDS; band++) {
-            boxes[band] |= grid->right[v][band] & ~rivals.boxes[band];
-            lines[band] |= grid->right[v][band] & ~(rivals.rows[band] & rivals.columns);
-        }
-    }
-    for (int band = 0; band < BANDS; band++) {
-        in_boxes->bands[band] = any_digit(boxes[band]) & grid->empty.bands[band];
-        anywhere->bands[band] = any_digit(boxes[band] | lines[band]) & grid->empty.bands[band];
-    }
-}
-
-static cell_set naked_singles(const board *grid) {
-    cell_set singles = grid->empty;
-    for (int band = 0; band < BANDS; band++) {
-        for (int v = 0; v < VECTORS; v++) {
-            singles.bands[band] &= ~any_digit(grid->wrong[v][band]);
-        }
-    }
-    return singles;
-}
-
-static cell_set tightest_cell(const board *grid) {
-    cell_set tightest = {0};
-    int fewest = DIGITS;
-    for (int band = 0; band < BANDS; band++) {
-        for (uint32_t rest = grid->empty.bands[band]; rest; rest &= rest - 1) {
-            int bit = __builtin_ctz(rest);
-            lanes counts = {0};
-            for (int v = 0; v < VECTORS; v++) {
-                counts += grid->wrong[v][band] >> bit & 1;
-            }
-            int count = 0;
-            for (int lane = 0; lane < LANES; lane++) {
-                count += (int)counts[lane];
-            }
-            if (count < fewest) {
-                fewest = count;
-                tightest = (cell_set){0};
-                tightest.bands[band] = 1U << bit;
-            }
-        }
-    }
-    return tightest;
-}
-
-// Adds the cells that are the last of their row or column.
-BS_INLINE void add_full_houses(cell_set *cells, cell_set empty) {
-    uint32_t once = 0;
-    uint32_t twice = 0;
-    BS_UNROLL for (int row = 0; row < 3 * BANDS; row++) {
-        uint32_t line = empty.bands[row / 3] >> row % 3 * 9 & 0777;
-        cells->bands[row / 3] |= (line & -((line & (line - 1)) == 0)) << row % 3 * 9;
-        twice |= once & line;
-        once |= line;
-    }
-    for (int band = 0; band < BANDS; band++) {
-        cells->bands[band] |= empty.bands[band] & (once & ~twice) * 0001001001;
-    }
+BS_INLINE int count_cells(cell_set set) {
+    return __builtin_popcountll((uint64_t)set[1] << 32 | set[0]) + __builtin_popcount(set[2]);
 }
 
 BS_INLINE bs_cell_set in_reading_order(cell_set set) {
-    return bs_cell_set_of_bands(set.bands[0], set.bands[1], set.bands[2]);
+    return bs_cell_set_of_bands(set[0], set[1], set[2]);
+}
+
+BS_INLINE cell_set from_bands(const uint32_t *bands) {
+    return any_digit((lanes){bands[0], bands[1], bands[2]});
+}
+
+BS_INLINE void fill(board *grid, cell_set cells) {
+    grid->empty &= ~cells;
+    BS_UNROLL for (int v = 0; v < VECTORS; v++) {
+        shadow seen = shadow_of(grid->right[v] & cells);
+        grid->wrong[v] &= ~bs_or3(in_every_row(seen.boxes | seen.columns), seen.rows, cells);
+    }
+}
+
+BS_INLINE void set_up(board *grid, const uint8_t *givens, const uint8_t *solution) {
+    uint32_t right[BANDS * (1 + DIGITS) + LANES] = {0}; // by value and band
+    uint32_t given[BANDS] = {0};
+    for (int bit = 0; bit < BAND_CELLS; bit++) {
+        for (int band = 0; band < BANDS; band++) {
+            right[BANDS * solution[band * BAND_CELLS + bit] + band] |= 1U << bit;
+            given[band] |= (uint32_t)(givens[band * BAND_CELLS + bit] != 0) << bit;
+        }
+    }
+    grid->empty = (cell_set){0} + WHOLE_BAND;
+    for (int v = 0; v < VECTORS; v++) {
+        memcpy(&grid->right[v], &right[BANDS * (1 + SETS * v)], sizeof(lanes));
+        grid->wrong[v] = ~grid->right[v] & (grid->right[v] != 0) & WHOLE_BAND;
+    }
+    fill(grid, from_bands(given));
+}
+
+BS_INLINE void find_hidden_singles(const board *grid, cell_set *in_boxes, cell_set *anywhere) {
+    lanes boxes = {0};
+    lanes lines = {0};
+    BS_UNROLL for (int v = 0; v < VECTORS; v++) {
+        shadow rivals = shadow_of(grid->wrong[v]);
+        boxes |= grid->right[v] & ~in_every_row(rivals.boxes);
+        lines |= grid->right[v] & ~(rivals.rows & in_every_row(rivals.columns));
+    }
+    *in_boxes = any_digit(boxes) & grid->empty;
+    *anywhere = any_digit(boxes | lines) & grid->empty;
+}
+
+BS_INLINE cell_set naked_singles(const board *grid) {
+    lanes wrong = {0};
+    for (int v = 0; v < VECTORS; v++) {
+        wrong |= grid->wrong[v];
+    }
+    return grid->empty & ~any_digit(wrong);
+}
+
+static cell_set tightest_cell(board grid) {
+    cell_set more_than[DIGITS] = {0}; // so many wrong candidates
+    for (int v = 0; v < VECTORS; v++) {
+        for (int set = 0; set < SETS; set++) {
+            for (int count = DIGITS - 1; count > 0; count--) {
+                more_than[count] |= more_than[count - 1] & grid.wrong[v];
+            }
+            more_than[0] |= grid.wrong[v];
+            grid.wrong[v] = rotate(grid.wrong[v], 1, 0);
+        }
+    }
+    int fewest = 0;
+    while (count_cells(grid.empty & ~more_than[fewest]) == 0) {
+        fewest++;
+    }
+    int cell = bs_cell_set_first(in_reading_order(grid.empty & ~more_than[fewest]));
+    uint32_t bands[BANDS] = {0};
+    bands[cell / BAND_CELLS] = 1U << cell % BAND_CELLS;
+    return from_bands(bands);
+}
+
+// The cells that are the last of their row or column.
+BS_INLINE cell_set full_lines(cell_set empty) {
+    lanes not_first_in_row = empty & (empty - (shadow_of(empty).rows & 0001001001));
+    lanes once = bs_or3(empty, empty >> 9, empty >> 18);
+    lanes twice = any_band(bs_majority(empty, empty >> 9, empty >> 18)) |
+                  bs_majority(once, rotate(once, 0, 1), rotate(once, 0, 2));
+    return empty & ~(shadow_of(not_first_in_row).rows & in_every_row(twice & 0777));
 }
 
 // Whether full houses and hidden singles in boxes fill these cells.
-static bool fills_without_lines(board grid, bs_cell_set cells) {
-    while (bs_cell_set_any(cells & in_reading_order(grid.empty))) {
+BS_INLINE bool fills_without_lines(board grid, cell_set cells) {
+    while (count_cells(cells & grid.empty) > 0) {
         cell_set next;
         cell_set hidden;
         find_hidden_singles(&grid, &next, &hidden);
-        add_full_houses(&next, grid.empty);
+        next |= full_lines(grid.empty);
         if (count_cells(next) == 0) {
             return false;
         }
@@ -188,8 +172,8 @@ static bool fills_without_lines(board grid, bs_cell_set cells) {
 }
 
 typedef struct {
-    bs_pass kind;
     cell_set cells;
+    bs_pass kind;
     int count;
     int milliseconds; // for each empty cell
 } pass;
@@ -203,17 +187,17 @@ BS_INLINE pass plan_pass(const board *grid) {
     if (box_count > 0) {
         int offered = 100 * box_count + LINE_SINGLE_WEIGHT * (hidden_count - box_count);
         int cost = (MS_BOX_PASS * 100 * box_count + offered / 2) / offered;
-        return (pass){BS_BOX_PASS, in_boxes, box_count, cost};
+        return (pass){in_boxes, BS_BOX_PASS, box_count, cost};
     }
     if (hidden_count > 0) {
-        return (pass){BS_LINE_PASS, hidden, hidden_count, MS_LINE_PASS};
+        return (pass){hidden, BS_LINE_PASS, hidden_count, MS_LINE_PASS};
     }
     cell_set naked = naked_singles(grid);
     int naked_count = count_cells(naked);
     if (naked_count > 0) {
-        return (pass){BS_NAKED_PASS, naked, naked_count, MS_NAKED_PASS};
+        return (pass){naked, BS_NAKED_PASS, naked_count, MS_NAKED_PASS};
     }
-    return (pass){BS_STUCK_PASS, tightest_cell(grid), 1, MS_STUCK_PASS};
+    return (pass){tightest_cell(*grid), BS_STUCK_PASS, 1, MS_STUCK_PASS};
 }
 
 bs_play BS_BUILT(bs_play_through)(const uint8_t *givens, const uint8_t *solution) {
@@ -221,20 +205,24 @@ bs_play BS_BUILT(bs_play_through)(const uint8_t *givens, const uint8_t *solution
     set_up(&grid, givens, solution);
     bs_play play = {.filled = count_cells(grid.empty), .hardest = BS_BOX_PASS};
     board before_lines = grid;
-    bs_cell_set by_lines = BS_NO_CELLS;
+    cell_set by_lines = {0};
+    cell_set opening = {0};
+    cell_set obstacles = {0};
     for (int empty = play.filled; empty > 0;) {
         pass next = plan_pass(&grid);
         if (next.kind == BS_LINE_PASS) {
             before_lines = play.hardest == BS_BOX_PASS ? grid : before_lines;
-            by_lines |= in_reading_order(next.cells);
+            by_lines |= next.cells;
         }
         play.milliseconds += next.milliseconds * empty;
         play.hardest = BS_MAX(play.hardest, next.kind);
-        play.opening |= play.hardest <= BS_LINE_PASS ? in_reading_order(next.cells) : BS_NO_CELLS;
-        play.obstacles |= next.kind > BS_LINE_PASS ? in_reading_order(next.cells) : BS_NO_CELLS;
+        opening |= play.hardest <= BS_LINE_PASS ? next.cells : (cell_set){0};
+        obstacles |= next.kind > BS_LINE_PASS ? next.cells : (cell_set){0};
         fill(&grid, next.cells);
         empty -= next.count;
     }
+    play.opening = in_reading_order(opening);
+    play.obstacles = in_reading_order(obstacles);
     play.needed_lines =
         play.hardest == BS_LINE_PASS && !fills_without_lines(before_lines, by_lines);
     return play;
