@@ -228,8 +228,8 @@ static void check_patience(struct stream *stream, uint64_t attempt) {
         stream_review(stream);
     } else if (!stream_is_wanted(stream)) {
         stream->fruitless_since = attempt;
-    } else if (fruitless >= bs_recipe_patience_after(&stream->recipe, stream->fruitless_since,
-                                                     stream->accepted)) {
+    } else if (fruitless >= bs_patience_after(bs_recipe_patience(&stream->recipe),
+                                              stream->fruitless_since, stream->accepted)) {
         queue_check_patience(stream->queue, fruitless);
     }
 }

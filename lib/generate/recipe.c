@@ -197,9 +197,9 @@ uint64_t bs_recipe_patience(const bs_recipe *recipe) {
     return BS_MAX(BS_MIN(4000000 / attempt_microseconds(recipe), 500000), 16);
 }
 
-uint64_t bs_recipe_patience_after(const bs_recipe *recipe, uint64_t attempts, uint64_t made) {
+uint64_t bs_patience_after(uint64_t patience, uint64_t attempts, uint64_t made) {
     enum { MEAN_GAPS = 30 }; // one gap in 10^13 is longer
-    return BS_MAX(bs_recipe_patience(recipe), made > 0 ? attempts / made * MEAN_GAPS : 0);
+    return BS_MAX(patience, made > 0 ? attempts / made * MEAN_GAPS : 0);
 }
 
 bs_status bs_recipe_give_up(const bs_recipe *recipe, bool made_any, bs_error *error) {

@@ -30,7 +30,7 @@ uint64_t bs_recipe_patience(const bs_recipe *recipe);
 
 // The same once `attempts` have made `made` puzzles. A rare kind has long gaps, and a long run of
 // it would meet a gap beyond any fixed patience.
-uint64_t bs_recipe_patience_after(const bs_recipe *recipe, uint64_t attempts, uint64_t made);
+uint64_t bs_patience_after(uint64_t patience, uint64_t attempts, uint64_t made);
 
 // Whether two attempts could plausibly give the same puzzle: a small board, or a base.
 bool bs_recipe_may_repeat(const bs_recipe *recipe);

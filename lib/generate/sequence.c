@@ -16,6 +16,7 @@ enum { FILTER_BITS = 1 << 27, PROBES = 4 };
 struct bs_sequence {
     bs_recipe recipe;
     bs_sequence_settings settings;
+    uint64_t patience; // the recipe's
 
     // Owned by bs_sequence_plan.
     uint64_t planned;
@@ -47,7 +48,7 @@ bs_status bs_sequence_new(const bs_recipe *recipe, bs_sequence_settings settings
     made->recipe = *recipe;
     made->settings = settings;
     made->longest_span = FIRST_SPAN;
-    made->deadline = bs_recipe_patience(recipe);
+    made->deadline = made->patience = bs_recipe_patience(recipe);
     if (bs_recipe_may_repeat(recipe) && settings.wanted != 1) {
         made->seen = calloc(FILTER_BITS / 8, 1);
         if (!made->seen) {
@@ -149,8 +150,8 @@ void bs_sequence_settle(bs_sequence *sequence, bs_attempt_span *span) {
         if (outcome->accepted) {
             uint64_t attempts = outcome->attempt + 1;
             sequence->accepted++;
-            sequence->deadline = attempts + bs_recipe_patience_after(&sequence->recipe, attempts,
-                                                                     sequence->accepted);
+            sequence->deadline =
+                attempts + bs_patience_after(sequence->patience, attempts, sequence->accepted);
         }
     }
     sequence->settled = span->first + (uint64_t)span->count;
