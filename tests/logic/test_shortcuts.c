@@ -112,10 +112,9 @@ static bool take_puzzle(void *context, uint64_t attempt, bs_puzzle *puzzle) {
     return true;
 }
 
-static void generate(int count, bs_puzzle_sink *sink, void *context) {
-    bs_recipe recipe = {
-        .kind = {.size = BS_SIZE_9X9, .level = BS_LEVEL_ANY, .symmetry = BS_SYMMETRY_NONE},
-        .seed = 3};
+static void generate(bs_symmetry symmetry, int count, bs_puzzle_sink *sink, void *context) {
+    bs_recipe recipe = {.kind = {.size = BS_SIZE_9X9, .level = BS_LEVEL_ANY, .symmetry = symmetry},
+                        .seed = 3};
     bs_error error;
     bs_generator *generator = NULL;
     assert_int_equal(bs_generator_new(&recipe, bs_kernel_best(), NULL, &generator, &error), BS_OK);
@@ -125,7 +124,8 @@ static void generate(int count, bs_puzzle_sink *sink, void *context) {
 
 static void every_rung_makes_the_same_moves(void **state) {
     (void)state;
-    generate(test_rounds(600), take_puzzle, NULL);
+    generate(BS_SYMMETRY_NONE, test_rounds(600), take_puzzle, NULL);
+    generate(BS_MIRROR_XY, test_rounds(300), take_puzzle, NULL); // mostly easy
     FILE *file = fopen(TEST_DATA "/rare-moves.txt", "r");
     assert_non_null(file);
     for (char line[82], solution[82]; fscanf(file, "%81s", line) == 1;) {
@@ -157,7 +157,7 @@ static bool take_thinned_puzzle(void *context, uint64_t attempt, bs_puzzle *puzz
 static void crowded_grids_make_the_same_moves(void **state) {
     (void)state;
     int crowded_chains = 0;
-    generate(test_rounds(100), take_thinned_puzzle, &crowded_chains);
+    generate(BS_SYMMETRY_NONE, test_rounds(100), take_thinned_puzzle, &crowded_chains);
     assert_true(crowded_chains > 0);
 }
 
