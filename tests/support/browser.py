@@ -201,6 +201,7 @@ class Firefox(Page):
         "browser.download.alwaysOpenPanel": False,
         "pdfjs.disabled": True,
         "dom.ipc.processPrelaunch.enabled": False,
+        "dom.ipc.processReuse.unusedGraceMs": 60000,  # or each case starts new processes
     }
 
     def start(self, folder):
