@@ -1,4 +1,4 @@
-"""Temporary banks for the benchmarks: SQLite files, or databases on a private MariaDB."""
+"""Temporary banks for the benchmarks, in SQLite files or on a private MariaDB, and their sites."""
 
 import contextlib
 import http.client
@@ -42,6 +42,25 @@ def mariadb(folder: Path, options: list[str]) -> Iterator[tuple[list[str], int]]
             yield client, server.pid
         finally:
             server.kill()
+
+
+@contextlib.contextmanager
+def running(command: list[str]) -> Iterator["subprocess.Popen[str]"]:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextlib.contextmanager
+def serving(command: list[str]) -> Iterator[tuple[int, int]]:
+    """Runs a `serve` command on a free port of loopback, and gives that port and its process id."""
+    with running([*command, "--listen", "0"]) as server:
+        greeting = server.stderr.readline() if server.stderr else ""
+        if not (port := re.search(r"serving http://.*:(\d+)/", greeting)):
+            sys.exit(greeting)
+        yield int(port[1]), server.pid
 
 
 @dataclass
@@ -127,16 +146,10 @@ class Bank:
     @contextlib.contextmanager
     def site(self, *options: str) -> Iterator[tuple[http.client.HTTPConnection, int]]:
         """Runs `serve`, and gives a connection to it, and its process id."""
-        with subprocess.Popen(self.command("serve", "--listen", 0, *options),
-                              stderr=subprocess.PIPE, text=True) as server:
-            try:
-                greeting = server.stderr.readline() if server.stderr else ""
-                if not (address := re.search(r"serving http://(.*)/", greeting)):
-                    sys.exit(greeting)
-                with contextlib.closing(http.client.HTTPConnection(address[1], timeout=60)) as link:
-                    yield link, server.pid
-            finally:
-                server.terminate()
+        with serving(self.command("serve", *options)) as (port, pid):
+            link = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+            with contextlib.closing(link):
+                yield link, pid
 
     @contextlib.contextmanager
     def session(self) -> Iterator[Callable[[str, int], float]]:

@@ -9,13 +9,13 @@ import asyncio
 import contextlib
 import json
 import random
-import re
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+
+from banks import running, serving
 
 TARGET_MS = 100
 LEVELS = ["very-easy", "easy", ""]  # the empty one is any
@@ -62,15 +62,6 @@ async def load(port: int, clients: int, seconds: float, most: int) -> Results:
     return results
 
 
-@contextlib.contextmanager
-def running(command: list[str]) -> Iterator["subprocess.Popen[str]"]:
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 def count(program: str, database: str) -> tuple[int, int]:
     """The 9x9 puzzles in all, and the fewest that a level of the run has never shown."""
     output = subprocess.check_output([program, "stock", "--format", "json", "--database", database])
@@ -102,16 +93,13 @@ def measure(arguments: argparse.Namespace, database: str) -> bool:
         subprocess.run([*fill, str(missing)], check=True)
     before, unshown = count(program, database)
 
-    serve = [program, "serve", "--database", database, "--listen", "0", "--take-limit", "0"]
+    serve = [program, "serve", "--database", database, "--take-limit", "0"]
     endless_fill = ["nice", "-n", str(arguments.fill_niceness), *fill, "1000000000"]
-    with running(serve) as server, running(endless_fill):
-        greeting = server.stderr.readline() if server.stderr else ""
-        if not (port := re.search(r"serving http://.*:(\d+)/", greeting)):
-            sys.exit(greeting)
+    with serving(serve) as (port, _), running(endless_fill):
         start = time.monotonic()
         # Once a level runs out, a repeat is the right answer, so stop short of that.
         most = unshown - arguments.clients
-        results = asyncio.run(load(int(port[1]), arguments.clients, arguments.seconds, most))
+        results = asyncio.run(load(port, arguments.clients, arguments.seconds, most))
         seconds = time.monotonic() - start
     return report(results, seconds, before, count(program, database)[0] - before)
 

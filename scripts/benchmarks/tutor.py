@@ -39,9 +39,9 @@ def rows(command: list[str], text: str) -> list[Any]:
     return [json.loads(line) for line in run([*command, "--format", "json"], text)[1].splitlines()]
 
 
-def generate(program: str, rating: str, count: int) -> str:
+def generate(program: str, kind: str, count: int) -> str:
     return subprocess.check_output(
-        [program, "generate", "--rating", rating, "--seed", "11", "--count", str(count)], text=True)
+        [program, "generate", *kind.split(), "--seed", "11", "--count", str(count)], text=True)
 
 
 def compare_paths(program: str, puzzles: str) -> bool:
@@ -84,8 +84,7 @@ def explain_variants(program: str, count: int) -> bool:
     print("\n| Kind | Explained without a guess | Steps, median | Of them trials "
           "| First hint: steps, median | ms, median | ms, most |\n|---|--:|--:|--:|--:|--:|--:|")
     for size, level in VARIANTS:
-        puzzles = subprocess.check_output([program, "generate", "--size", size, "--level", level,
-                                           "--seed", "11", "--count", str(count)], text=True)
+        puzzles = generate(program, f"--size {size} --level {level}", count)
         walks = [row["steps"] for row in rows([program, "solve", "--explain"], puzzles)
                  if not row["guessed"] and not row["truncated"]]
         trials = [sum(step["technique"] == "trial" for step in steps) for steps in walks]
@@ -127,8 +126,9 @@ def main() -> None:
     if min(arguments.count, arguments.hinted, arguments.variants) < 1:
         parser.error("--count, --hinted and --variants must be 1 or more")
     program = str(arguments.program.resolve())
-    met = {"the short path": compare_paths(program, generate(program, "6.5-7.3", arguments.count)),
-           "hints": time_hints(program, generate(program, "8.3-9.0", arguments.hinted)),
+    explained = generate(program, "--rating 6.5-7.3", arguments.count)
+    met = {"the short path": compare_paths(program, explained),
+           "hints": time_hints(program, generate(program, "--rating 8.3-9.0", arguments.hinted)),
            "variants": explain_variants(program, arguments.variants),
            "the cases": not arguments.cases or score_cases(program, arguments.cases)}
     if not all(met.values()):
