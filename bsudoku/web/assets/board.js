@@ -66,6 +66,7 @@ export class Board {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
+    this.figure = element.closest("figure") ?? element;
     this.size = element.dataset.size ?? "";
     this.layout = element.dataset.layout ?? "";
     this.symbols = [...SYMBOLS.slice(0, Number(element.dataset.side))];

@@ -1,6 +1,6 @@
 // The booklet form: offers only counts that can be met, and tells how a download went.
 
-import { find } from "./page.js";
+import { find, saveFile } from "./page.js";
 import { chosenRows, countOf, showSupply } from "./stock.js";
 import { _, plural } from "./words.js";
 
@@ -51,10 +51,7 @@ async function restock() {
 
 /** @param {Response} response */
 async function save(response) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
-  link.click();
+  const link = await saveFile(response);
   const repeated = Number(response.headers.get("X-Repeats"));
   const done = _("Your booklet is {file}.", { file: link.download });
   const warning = plural("{count} of its puzzles has been seen before.",

@@ -8,9 +8,6 @@ import { button, find } from "./page.js";
  * @typedef {import("./editor.js").Sheet} Sheet
  */
 
-/** @param {Board} board */
-const figureOf = (board) => board.element.closest("figure") ?? board.element;
-
 export class ClueEditor extends Editor {
   /** @type {WeakMap<Sheet, Board>} */
   #boards = new WeakMap();
@@ -63,7 +60,7 @@ export class ClueEditor extends Editor {
     const board = this.#boards.get(next) ?? before;
     const hadKeys = before.element.contains(document.activeElement);
     if (board !== before) {
-      figureOf(before).replaceWith(figureOf(board));
+      before.figure.replaceWith(board.figure);
       this.mount(board);
     }
     super.travel(from, to);
@@ -73,9 +70,7 @@ export class ClueEditor extends Editor {
     this.#goTo(single ? differing[0] : this.selected.index, hadKeys);
   }
 
-  /**
-   * @param {number} index
-   */
+  /** @param {number} index */
   select(index) {
     if (index !== this.selected.index) {
       this.#justTyped = -1;

@@ -99,6 +99,19 @@ export async function fragment(response) {
 }
 
 /**
+ * Saves the file in an answer.
+ * @param {Response} response
+ * @returns {Promise<HTMLAnchorElement>} a link that saves it again
+ */
+export async function saveFile(response) {
+  const link = document.createElement("a");
+  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  return link;
+}
+
+/**
  * Scrolls towards an element as far as leaves the board in view. Unlike scrollIntoView, it never
  * scrolls a page that frames this one.
  * @param {Element} element

@@ -1,7 +1,7 @@
 // The solver's puzzle as a file, a line or a link.
 
 import { toLine } from "./board.js";
-import { address, ask, attempt, button, find, say } from "./page.js";
+import { address, ask, attempt, button, find, saveFile, say } from "./page.js";
 import { _ } from "./words.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
@@ -43,11 +43,7 @@ export function linksIn(text) {
 
 /** @param {URLSearchParams} fields */
 async function save(fields) {
-  const response = await ask("ui/save", fields);
-  const link = document.createElement("a");
-  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "sudoku.txt";
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
+  const link = await saveFile(await ask("ui/save", fields));
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 

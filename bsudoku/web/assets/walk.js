@@ -86,7 +86,7 @@ export class Walk {
    * board at the top. It goes all the way at once, so that the buttons then stay under the finger.
    */
   bringIntoView() {
-    const figure = this.board.element.closest("figure") ?? this.board.element;
+    const { figure } = this.board;
     const [board, walk, words] = [figure, this.element, find(".step", HTMLElement, this.element)]
       .map((element) => element.getBoundingClientRect());
     const room = walk.top - MARGIN - (walk.left < board.right ? board.height : 0);
