@@ -5,8 +5,9 @@ bsudoku_unit_tests(USES bs_generate)
 
 # The 512-bit builds once more, in AVX2 instructions and with no intrinsics. The linker prefers
 # these to the libraries' own.
-foreach(path generate/dig_in_lanes generate/fill logic/level logic/play search/bitboard9)
-  get_filename_component(module ${path} DIRECTORY)
+foreach(path generate/dig_in_lanes generate/fill logic/level logic/play logic/shortcuts/cycles
+             logic/shortcuts/subset_screens search/bitboard9)
+  string(REGEX REPLACE "/.*" "" module ${path})
   get_filename_component(name ${path} NAME)
   set(build bs_${name}_avx512_9x9_in_avx2)
   bsudoku_kernel_build(${build} ${module} ${PROJECT_SOURCE_DIR}/lib/${path}.kernel.c avx512 9x9

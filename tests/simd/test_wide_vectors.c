@@ -1,11 +1,16 @@
 // The logic of the AVX-512 kernel, on any CPU that has AVX2: this program's builds of that kernel
 // have its 512-bit vectors but not its instructions.
+#include <stdlib.h>
+
 #include "generate/batch.h"
 #include "logic/effort.h"
+#include "logic/ladder.h"
 #include "logic/level.h"
+#include "logic/rating.h"
 #include "support/testing.h"
 
 enum { ATTEMPTS = 700, CELLS = 81 }; // more than the lanes, so that some are used twice
+enum { RATED = 200 };
 
 static void assert_same_levels(const bs_batch *batch) {
     bs_level_question narrow[ATTEMPTS];
@@ -33,6 +38,20 @@ static void assert_same_play(const bs_attempt *attempt) {
     assert_memory_equal(&wide.obstacles, &narrow.obstacles, sizeof wide.obstacles);
 }
 
+static void assert_same_ratings(const bs_batch *batch) {
+    bs_climber *climber = bs_climber_new();
+    for (const bs_attempt *at = batch->attempts; at < batch->attempts + RATED; at++) {
+        bs_rated narrow;
+        bs_rated wide;
+        bs_rate_settings settings = {.kernel = BS_KERNEL_AVX512};
+        assert_true(bs_rate(climber, batch->shape, at->givens, at->solution, NULL, &narrow));
+        assert_true(bs_rate(climber, batch->shape, at->givens, at->solution, &settings, &wide));
+        assert_int_equal(wide.rating.tenths, narrow.rating.tenths);
+        assert_memory_equal(wide.techniques, narrow.techniques, sizeof wide.techniques);
+    }
+    free(climber);
+}
+
 static void assert_same_search(const bs_batch *narrow, const bs_batch *wide,
                                const uint8_t *givens) {
     bs_search_limit limits[2] = {{UINT64_MAX, NULL}, {UINT64_MAX, NULL}};
@@ -58,6 +77,7 @@ static void assert_same_results(bs_level level, bs_symmetry symmetry) {
         assert_memory_equal(wide.attempts[i].givens, narrow.attempts[i].givens, CELLS);
     }
     assert_same_levels(&wide);
+    assert_same_ratings(&wide);
     for (int i = 0; i < ATTEMPTS; i++) {
         assert_same_play(&wide.attempts[i]);
         uint8_t *givens = wide.attempts[i].givens;
