@@ -26,17 +26,9 @@ static const struct {
 
 static uint64_t apply(enum operation operation, uint64_t a, uint64_t b) {
     const uint64_t results[] = {
-        [OR] = a || b,
-        [AND] = a && b,
-        [SAME] = a == b,
-        [OTHER] = a != b,
-        [AT_MOST] = a <= b,
-        [AT_LEAST] = a >= b,
-        [BELOW] = a<b, [ABOVE] = a> b,
-        [ADD] = a + b,
-        [SUB] = a - b,
-        [MUL] = a * b,
-        [DIV] = b ? a / b : 0,
+        [OR] = a || b,         [AND] = a && b,      [SAME] = a == b,   [OTHER] = a != b,
+        [AT_MOST] = a <= b,    [AT_LEAST] = a >= b, [BELOW] = (a < b), [ABOVE] = (a > b),
+        [ADD] = a + b,         [SUB] = a - b,       [MUL] = a * b,     [DIV] = b ? a / b : 0,
         [MOD] = b ? a % b : 0,
     };
     return results[operation];

@@ -1,4 +1,6 @@
 // Reads gettext's PO format. Entries that are fuzzy, obsolete or not fully translated are left out.
+// gettext has no reader to call: libgettextpo is under the GPL, and libc reads only compiled
+// catalogues, chosen by the locale of the whole process.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
