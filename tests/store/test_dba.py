@@ -159,8 +159,8 @@ def test_a_released_bank_migrates_to_what_a_new_one_is(bsudoku, every_bank, rele
     bsudoku("migrate", "--database", bank.url)
     bsudoku("check", "--database", bank.url)
     assert bsudoku.json("show", "--database", bank.url, 1)[0]["times_shown"] == 1
-    assert [row["id"] for row in bsudoku.json("take", "--database", bank.url, "--count", 3)] == \
-        [2, 3, 1]
+    taken = bsudoku.json("take", "--database", bank.url, "--count", 3)
+    assert [row["id"] for row in taken] == {"1.0.0": [2, 3, 1], "1.1.0": [7, 8, 6]}[release]
     bsudoku("fill", "--database", bank.url, "--count", 1)
 
     with contextlib.ExitStack() as stack:
