@@ -5,6 +5,14 @@
 
 #define NAMESPACE "http://www.w3.org/2000/svg"
 
+static int current_line(XML_Parser parser) {
+    // The newest expat prefers a function that older ones lack.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    return (int)XML_GetCurrentLineNumber(parser);
+#pragma GCC diagnostic pop
+}
+
 static void note_root(void *parser, const XML_Char *name, const XML_Char **attributes) {
     (void)attributes;
     *(bool *)XML_GetUserData((XML_Parser)parser) = strcmp(name, NAMESPACE " svg") == 0;
@@ -23,9 +31,9 @@ static bs_status check(const char *path, const char *text, int lines_before, bs_
     XML_SetStartElementHandler(parser, note_root);
     bs_status status = BS_OK;
     if (XML_Parse(parser, text, (int)strlen(text), true) != XML_STATUS_OK) {
-        status = bs_fail(error, BS_INVALID, "%s:%d: browsers will not show this broken XML: %s",
-                         path, lines_before + (int)XML_GetCurrentLineNumber(parser),
-                         XML_ErrorString(XML_GetErrorCode(parser)));
+        status =
+            bs_fail(error, BS_INVALID, "%s:%d: browsers will not show this broken XML: %s", path,
+                    lines_before + current_line(parser), XML_ErrorString(XML_GetErrorCode(parser)));
     } else if (!is_svg) {
         status = bs_fail(
             error, BS_INVALID,
