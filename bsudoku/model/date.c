@@ -1,9 +1,7 @@
 #include "model/date.h"
 
-#include <string.h>
-
-#include "base/catalogue.h"
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 bool utc_time_parse(const char *text, utc_time *time) {

@@ -2,7 +2,6 @@
 // day, one inserts it and the others roll their takes back.
 #include <string.h>
 
-#include "base/catalogue.h"
 #include "store/rows.h"
 #include "store/steps.h"
 

@@ -1,12 +1,13 @@
 #include "store/tls.h"
 
-#include "base/util.h"
 #include <ctype.h>
 #include <errmsg.h>
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 #include <string.h>
 #include <sys/socket.h>
+
+#include "base/util.h"
 
 // Connector/C 3.3 verifies every server. 3.4 trusts one on loopback or a socket, and one that knows
 // the password, so there a callback does the work. A program built with 3.3 also runs with 3.4,

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/catalogue.h"
 #include "runtime/system.h"
 #include "store/tiers.h"
 #include "web/fields.h"

@@ -6,12 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/util.h"
 #include "runtime/language.h"
 #include "runtime/system.h"
 #include "web/template.h"
 
 bool is_api(const struct exchange *exchange) {
-    return strncmp(exchange->path, "/api/", strlen("/api/")) == 0;
+    return bs_starts(exchange->path, "/api/");
 }
 
 bs_status reply_json(struct exchange *exchange, json_t *data, bs_error *error) {

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/catalogue.h"
 #include "board/words.h"
 #include "web/fields.h"
 

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/catalogue.h"
 #include "web/fields.h"
 
 // Without a size, a line no longer than this could be meant for a smaller board.

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/catalogue.h"
 #include "generate/on_layout.h"
 #include "generate/sequence.h"
 #include "runtime/system.h"

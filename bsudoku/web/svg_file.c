@@ -3,6 +3,8 @@
 #include <expat.h>
 #include <string.h>
 
+#include "base/util.h"
+
 #define NAMESPACE "http://www.w3.org/2000/svg"
 
 static int current_line(XML_Parser parser) {
@@ -49,7 +51,7 @@ bs_status svg_file_adopt(const char *path, const char *text, bs_buffer *out, bs_
     }
     // The XML declaration goes, since it may name the encoding that the file had.
     const char *start = text + strspn(text, " \t\n");
-    const char *end = strncmp(start, "<?xml ", strlen("<?xml ")) == 0 ? strstr(start, "?>") : NULL;
+    const char *end = bs_starts(start, "<?xml ") ? strstr(start, "?>") : NULL;
     start = end ? end + strlen("?>") : start;
     int lines_before = 0;
     for (const char *next = text; next < start; next++) {

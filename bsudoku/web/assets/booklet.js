@@ -11,7 +11,6 @@ const submit = find(".submit button", HTMLButtonElement);
 const outcome = find("#outcome", HTMLElement);
 
 let wanted = count.valueAsNumber; // comes back when a kind with more puzzles is chosen
-let downloading = false;
 
 function update() {
   const rows = chosenRows(form);
@@ -88,10 +87,10 @@ form.addEventListener("keydown", (event) =>
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (!downloading) {
-    downloading = form.classList.toggle("busy", true);
+  if (!form.classList.contains("busy")) {
+    form.classList.add("busy");
     await download();
-    downloading = form.classList.toggle("busy", false);
+    form.classList.remove("busy");
   }
 });
 

@@ -7,8 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/catalogue.h"
-
 const char *request_field(const struct request *request, const char *name) {
     const char *value = json_string_value(json_object_get(request->fields, name));
     return value && *value ? value : NULL;

@@ -7,7 +7,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/catalogue.h"
 #include "base/util.h"
 #include "runtime/console.h"
 #include "runtime/system.h"

@@ -4,7 +4,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "base/catalogue.h"
 #include "web/routes/routes.h"
 
 static const char *type_of(const char *name) {

@@ -2,7 +2,6 @@
 // number, and another bank at the same address would give the number to another puzzle.
 #include <inttypes.h>
 
-#include "base/catalogue.h"
 #include "web/fields.h"
 #include "web/routes/routes.h"
 

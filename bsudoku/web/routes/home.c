@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/catalogue.h"
 #include "web/fields.h"
 #include "web/making.h"
 #include "web/routes/routes.h"

@@ -1,5 +1,4 @@
 // A puzzle of the bank, or its solution, as the SVG that `bsudoku draw` makes.
-#include "base/catalogue.h"
 #include "web/routes/routes.h"
 
 #if BSUDOKU_PDF

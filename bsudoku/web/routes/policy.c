@@ -1,7 +1,6 @@
 // What browsers may do with the site's answers. Allowed origins may frame /embed and call /api/.
 #include <string.h>
 
-#include "base/catalogue.h"
 #include "web/routes/routes.h"
 
 bool is_embed(const struct exchange *exchange) {

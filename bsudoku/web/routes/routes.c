@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/util.h"
 #include "runtime/console.h"
 #include "runtime/language.h"
 #include "runtime/system.h"
@@ -60,14 +61,10 @@ void routes_label_traffic(struct site *site) {
     }
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 // A final slash is let pass, for people who retype a printed address.
 static bool is_rest(const char *pattern, const char *path) {
     size_t length = strlen(pattern);
-    return starts_with(path, pattern) && (!path[length] || strcmp(path + length, "/") == 0);
+    return bs_starts(path, pattern) && (!path[length] || strcmp(path + length, "/") == 0);
 }
 
 static bool matches(const char *pattern, const char *path, int64_t *id) {
@@ -79,7 +76,7 @@ static bool matches(const char *pattern, const char *path, int64_t *id) {
     if (strncmp(pattern, path, fixed) != 0) {
         return false;
     }
-    if (!starts_with(pattern + fixed, "{id}")) {
+    if (!bs_starts(pattern + fixed, "{id}")) {
         return pattern[fixed] || is_rest("", path + fixed);
     }
     size_t digits = strspn(path + fixed, "0123456789");
@@ -112,8 +109,7 @@ static bs_status find_route(struct exchange *exchange, int *index, bs_error *err
 // The proxy may or may not have removed the prefix.
 static const char *below_prefix(const char *path, const char *prefix) {
     size_t length = strlen(prefix);
-    return starts_with(path, prefix) && (path[length] == '/' || !path[length]) ? path + length
-                                                                               : path;
+    return bs_starts(path, prefix) && (path[length] == '/' || !path[length]) ? path + length : path;
 }
 
 // A proxy adds the address that it saw to the end. What comes before that, the client wrote.
@@ -177,9 +173,9 @@ static void reply_error(struct exchange *exchange, bs_status status, bs_error *e
     bs_buffer_free(&response->body);
     bs_error second;
     const char *path = exchange->path;
-    if (is_api(exchange) || starts_with(path, "/healthz")) {
+    if (is_api(exchange) || bs_starts(path, "/healthz")) {
         status = reply_json(exchange, JSON_OF({"error", json_text(message)}), &second);
-    } else if (starts_with(path, "/ui/") && !starts_with(path, "/ui/game")) { // that is a link
+    } else if (bs_starts(path, "/ui/") && !bs_starts(path, "/ui/game")) { // that is a link
         status = reply_json(exchange, JSON_OF({"error", json_sentence(message)}), &second);
     } else {
         json_t *data = JSON_OF({"status", json_integer(response->status)},

@@ -1,8 +1,5 @@
 #include "web/views/views.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "runtime/language.h"
 
 static json_t *tier_view(const struct tier *tier, bs_size size) {
@@ -14,9 +11,7 @@ json_t *puzzle_view(const bs_shape *shape, const struct record *record, const st
     const bs_puzzle *puzzle = &record->puzzle;
     bs_label kind = kind_label(puzzle->size, puzzle->level);
     bs_buffer title = {0};
-    char id[24];
-    snprintf(id, sizeof id, "%" PRId64, record->id);
-    bs_fill_in(&title, _("No. {id}"), "id", id, NULL);
+    bs_fill_in(&title, _("No. {id}"), "id", bs_numeral_of(record->id).text, NULL);
     bs_buffer_printf(&title, ", %s%s%s", tier ? tier->title : kind.text, *suffix ? ", " : "",
                      suffix);
     return JSON_OF(
